@@ -1,0 +1,33 @@
+#include "core/base/text.hpp"
+
+#include <array>
+#include <charconv>
+
+namespace phylodpp {
+
+void appendNumber(std::string& text, double number) {
+  std::array<char, 32> digits{};
+  text.append(digits.data(),
+              std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+}
+
+std::string groupDigits(std::int64_t number) {
+  std::string text = std::to_string(number);
+  const int sign = number < 0 ? 1 : 0;
+  for (int at = static_cast<int>(text.size()) - 3; at > sign; at -= 3) text.insert(at, ",");
+  return text;
+}
+
+std::string counted(std::int64_t count, std::string_view singular, std::string_view plural) {
+  if (count == 1) return concat("1 ", singular);
+  return plural.empty() ? concat(count, ' ', singular, 's') : concat(count, ' ', plural);
+}
+
+std::string inQuotes(std::string_view text) {
+  std::size_t shown = 60;
+  if (text.size() <= shown) return concat('"', text, '"');
+  while (shown > 0 && continuesCharacter(text[shown])) --shown;
+  return concat('"', text.substr(0, shown), "...\"");
+}
+
+}  // namespace phylodpp

@@ -1,0 +1,77 @@
+#include "core/formats/newick_reader.hpp"
+
+#include "core/base/text.hpp"
+#include "core/tree/tree_builder.hpp"
+
+namespace phylodpp {
+namespace {
+
+// Punctuation inside quotes and comments can put the sizes out, which only costs time.
+TreeBuilder builderSizedFor(std::string_view text) {
+  const std::string_view tree = text.substr(0, text.find(';'));
+  std::size_t nodes = 1;
+  for (const char byte : tree) nodes += static_cast<std::size_t>(byte == ',' || byte == '(');
+  return TreeBuilder(nodes, tree.size());
+}
+
+[[noreturn]] void refuseCharacter(Scanner& scanner, std::string_view label, int stillOpen) {
+  const char* place = scanner.position();
+  const char found = scanner.peek();
+  const std::string after = label.empty() ? "" : concat(" after ", inQuotes(label));
+  const std::string_view needsQuotes = "A name that holds punctuation needs quotes around it.";
+  if (found == ';') {
+    scanner.advance();
+    scanner.next();
+  }
+  if (scanner.atEnd()) {
+    scanner.fail(place,
+                 concat("The file ends early: ",
+                        counted(stillOpen, "parenthesis is", "parentheses are"), " still open"));
+  }
+  if (found == ';') {
+    scanner.fail(place, concat("There is a semicolon inside the tree", after), needsQuotes);
+  }
+  if (found == ')') scanner.fail(place, "There is an unmatched closing parenthesis");
+  if (found == ',') scanner.fail(place, "There is a comma outside the outermost parentheses");
+  if (found == '\0') scanner.fail(place, "There is binary data (a zero byte) inside the tree");
+  const std::string_view rest = scanner.rest();
+  scanner.fail(place,
+               concat("A comma or closing parenthesis should come", after, ", not ",
+                      inQuotes(rest.substr(0, rest.find_first_of(",:;)\r\n", 1)))),
+               needsQuotes);
+}
+
+// Reads the parentheses before a tip, the tip, and the clades that end with it. Returns whether
+// more of the tree follows.
+bool readThroughTip(Scanner& scanner, TreeBuilder& builder) {
+  for (builder.open(); scanner.next() == '('; builder.open()) scanner.advance();
+  for (;;) {
+    const std::string_view label = scanner.readLabel();
+    builder.setLabel(label);
+    if (scanner.next() == ':') {
+      scanner.advance();
+      if (const auto length = scanner.readLength(label)) builder.setLength(*length);
+    }
+    builder.close();
+
+    const char separator = scanner.next();
+    const bool inside = builder.openCount() > 0;
+    if (!inside && scanner.atEnd()) return false;
+    if (inside ? separator != ',' && separator != ')' : separator != ';') {
+      refuseCharacter(scanner, label, builder.openCount());
+    }
+    scanner.advance();
+    if (separator != ')') return inside;
+  }
+}
+
+}  // namespace
+
+Tree readNewick(Scanner& scanner) {
+  TreeBuilder builder = builderSizedFor(scanner.rest());
+  while (readThroughTip(scanner, builder)) {
+  }
+  return std::move(builder).finish();
+}
+
+}  // namespace phylodpp

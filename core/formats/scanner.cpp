@@ -1,0 +1,139 @@
+#include "core/formats/scanner.hpp"
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/base/error.hpp"
+
+namespace phylodpp {
+namespace {
+
+// Sums of lengths over any tree stay finite below this.
+constexpr double longestBranch = 1e290;
+
+constexpr auto endsBareText = [] {
+  std::array<bool, 256> table{};
+  for (const unsigned char stop : std::string_view("(),:;[\n\r\0", 9)) table[stop] = true;
+  return table;
+}();
+
+bool isLineBreak(char byte) { return byte == '\n' || byte == '\r'; }
+bool isBlank(char byte) { return byte != '\0' && static_cast<unsigned char>(byte) <= ' '; }
+bool isDigit(char byte) { return byte >= '0' && byte <= '9'; }
+bool endsNode(char byte) { return byte == ',' || byte == ')' || byte == ';' || byte == '\0'; }
+
+const char* endOfBareText(const char* at) {
+  while (!endsBareText[static_cast<unsigned char>(*at)]) ++at;
+  return at;
+}
+
+}  // namespace
+
+void Scanner::skipBlanks() {
+  for (;;) {
+    while (isBlank(*at_)) ++at_;
+    if (*at_ != '[') return;
+    skipComment();
+  }
+}
+
+void Scanner::skipComment() {
+  const char* start = at_;
+  int depth = 0;
+  do {
+    if (atEnd()) fail(start, "A comment opens with [ and never closes");
+    depth += static_cast<int>(*at_ == '[') - static_cast<int>(*at_ == ']');
+    ++at_;
+  } while (depth > 0);
+}
+
+std::string_view Scanner::readLabel() {
+  const char first = next();
+  return first == '\'' || first == '"' ? readQuoted() : readBare(labelBuffer_);
+}
+
+std::string_view Scanner::readQuoted() {
+  const char* start = at_;
+  const char quote = *at_++;
+  labelBuffer_.clear();
+  for (;; ++at_) {
+    if (*at_ == '\0') fail(start, "A quoted name opens and never closes");
+    if (*at_ == quote && *++at_ != quote) return labelBuffer_;
+    if (!isLineBreak(*at_)) labelBuffer_ += *at_;
+  }
+}
+
+// Some programs wrap lines at a fixed width, in the middle of names and numbers.
+std::string_view Scanner::readBare(std::string& buffer) {
+  const char* start = at_;
+  at_ = endOfBareText(at_);
+  std::string_view text(start, at_);
+  if (isLineBreak(*at_)) {
+    buffer = text;
+    while (isLineBreak(*at_)) {
+      start = ++at_;
+      at_ = endOfBareText(at_);
+      buffer.append(start, at_);
+    }
+    text = buffer;
+  }
+  while (!text.empty() && isBlank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::optional<double> Scanner::readLength(std::string_view owner) {
+  constexpr auto format =
+      fast_float::chars_format::general | fast_float::chars_format::allow_leading_plus;
+  next();
+  const char* start = at_;
+  double length = 0;
+  at_ = fast_float::from_chars(at_, end_, length, format).ptr;
+  if (at_ == start || !endsNode(*at_) || !(std::abs(length) < longestBranch)) {
+    at_ = start;
+    const std::string_view text = readBare(lengthBuffer_);
+    if (text.empty()) return std::nullopt;
+    const char* textEnd = text.data() + text.size();
+    const bool whole = fast_float::from_chars(text.data(), textEnd, length, format).ptr == textEnd;
+    if (!whole || !(std::abs(length) < longestBranch)) {
+      fail(start, concat("The branch length ", inQuotes(text),
+                         owner.empty() ? "" : concat(" (of ", inQuotes(owner), ")"),
+                         whole && !std::isnan(length) ? " is too large" : " is not a number"));
+    }
+  }
+  if (*at_ == ',' && isDigit(at_[1])) refuseDecimalComma(start);
+  return length;
+}
+
+// "A:0,12" is valid Newick for two tips, the second named 12, but nobody means that.
+void Scanner::refuseDecimalComma(const char* length) const {
+  if (std::find(length, at_, '.') != at_) return;
+  const char* fractionEnd = endOfBareText(at_ + 1);
+  double fraction = 0;
+  const char* digitsEnd = fast_float::from_chars(at_ + 1, fractionEnd, fraction).ptr;
+  const char* after = std::find_if_not(digitsEnd, end_, isBlank);
+  if (!endsNode(*after)) return;
+  fail(
+      length,
+      concat("Branch lengths appear to use a decimal comma, as in ", inQuotes({length, digitsEnd})),
+      "Write them with a decimal point.");
+}
+
+void Scanner::fail(const char* place, std::string_view cause, std::string_view advice) const {
+  std::int64_t line = 1;
+  std::int64_t column = 1;
+  for (const char* at = begin_; at < place; ++at) {
+    if (*at == '\n' || (*at == '\r' && at[1] != '\n')) {
+      ++line;
+      column = 1;
+    } else if (!continuesCharacter(*at)) {
+      ++column;
+    }
+  }
+  throw InputError(cause, ", at line ", std::to_string(line), " column ", std::to_string(column),
+                   advice.empty() ? "." : ". ", advice);
+}
+
+}  // namespace phylodpp

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace phylodpp {
+
+// The tokens of Newick text: blanks, comments, labels and lengths.
+class Scanner {
+ public:
+  // A std::string ends in NUL, which stops every scan without a test for the end.
+  explicit Scanner(const std::string& text)
+      : begin_(text.data()), end_(begin_ + text.size()), at_(begin_) {}
+  explicit Scanner(std::string&&) = delete;
+
+  const char* position() const { return at_; }
+  std::string_view rest() const { return {at_, end_}; }
+  bool atEnd() const { return at_ == end_; }
+  char peek() const { return *at_; }
+  void advance() { ++at_; }
+
+  // Skips blanks and comments, and returns the character after them.
+  char next() {
+    if (static_cast<unsigned char>(*at_) <= ' ' || *at_ == '[') skipBlanks();
+    return *at_;
+  }
+
+  // Quoted or bare, perhaps empty. The view lasts until the next label is read.
+  std::string_view readLabel();
+
+  // The number after a colon; nothing if the colon stands alone. `owner` is for messages.
+  std::optional<double> readLength(std::string_view owner);
+
+  // Throws an InputError that adds the line and column of `place` to `cause`.
+  [[noreturn]] void fail(const char* place, std::string_view cause,
+                         std::string_view advice = {}) const;
+
+ private:
+  void skipBlanks();
+  void skipComment();
+  std::string_view readQuoted();
+  std::string_view readBare(std::string& buffer);
+  void refuseDecimalComma(const char* length) const;
+
+  const char* begin_;
+  const char* end_;
+  const char* at_;
+  std::string labelBuffer_;
+  std::string lengthBuffer_;
+};
+
+}  // namespace phylodpp

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/tree/tree.hpp"
+
+namespace phylodpp {
+
+// The smallest tree that joins `tips` (ascending, not empty), with their distances unchanged.
+// Runs of single children are merged only where there are lengths to add up. Without lengths a
+// distance counts branches, so every node stays.
+Tree prune(const Tree& tree, std::span<const NodeId> tips);
+
+}  // namespace phylodpp

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace phylodpp {
+
+// A node's place in preorder. The root is 0, and v's clade is the range [v, end(v)).
+using NodeId = std::int32_t;
+// A tip's place among the tips, in file order. This is how the JS API refers to tips.
+using TipIndex = std::int32_t;
+
+inline constexpr NodeId noNode = -1;
+inline constexpr NodeId rootNode = 0;
+
+// What the file said about branch lengths. The root edge is in none of the counts.
+struct LengthSummary {
+  std::int32_t given = 0;
+  std::int32_t positive = 0;
+  std::int32_t negative = 0;
+  double totalAsWritten = 0;
+};
+
+// An immutable rooted tree in parallel arrays. Parents come before their children, so a forward
+// loop sweeps down the tree and a backward loop sweeps up. Made by TreeBuilder.
+class Tree {
+ public:
+  NodeId nodeCount() const { return static_cast<NodeId>(parents_.size()); }
+  TipIndex tipCount() const { return static_cast<TipIndex>(tips_.size()); }
+  // In edges.
+  std::int32_t height() const { return height_; }
+
+  // noNode for the root.
+  NodeId parent(NodeId node) const { return parents_[node]; }
+  // One past the clade's last node. The children of v are v + 1, end(v + 1), ... up to end(v).
+  NodeId end(NodeId node) const { return ends_[node]; }
+  std::int32_t depth(NodeId node) const { return depths_[node]; }
+  bool isTip(NodeId node) const { return ends_[node] == node + 1; }
+  bool contains(NodeId clade, NodeId node) const { return clade <= node && node < ends_[clade]; }
+
+  std::span<const NodeId> tips() const { return tips_; }
+  NodeId tipNode(TipIndex tip) const { return tips_[tip]; }
+  // The number of tips before `node`, which may be nodeCount(). For a tip, its index.
+  TipIndex firstTip(NodeId node) const { return firstTips_[node]; }
+  TipIndex tipsUnder(NodeId node) const { return firstTips_[ends_[node]] - firstTips_[node]; }
+
+  // Empty where the file gives none.
+  std::string_view label(NodeId node) const { return labelText_.data() + labelStarts_[node]; }
+  std::string_view tipName(TipIndex tip) const { return label(tips_[tip]); }
+
+  const LengthSummary& lengthSummary() const { return lengthSummary_; }
+  // Lengths that are all zero or negative say nothing about distance.
+  bool hasUsableLengths() const { return lengthSummary_.positive > 0; }
+  // The length of the edge above `node` in every computation: 1 in a tree without usable lengths,
+  // else as written, with missing and negative ones as 0. Most callers leave out the root's.
+  double length(NodeId node) const {
+    if (!hasUsableLengths()) return 1;
+    return lengths_[node] > 0 ? lengths_[node] : 0;
+  }
+  std::optional<double> writtenLength(NodeId node) const;
+
+ private:
+  friend class TreeBuilder;
+  Tree() = default;
+
+  std::vector<NodeId> parents_;
+  std::vector<NodeId> ends_;
+  std::vector<std::int32_t> depths_;
+  std::vector<TipIndex> firstTips_;
+  std::vector<NodeId> tips_;
+  std::vector<double> lengths_;  // NaN where missing
+  std::vector<std::uint32_t> labelStarts_;
+  std::vector<char> labelText_;  // each label ends in NUL; the first is the empty one
+  LengthSummary lengthSummary_;
+  std::int32_t height_ = 0;
+};
+
+}  // namespace phylodpp

@@ -1,0 +1,15 @@
+set(PHYLODPP_LINK_OPTIMIZATION -O3 CACHE STRING "-O1 links much sooner, for development")
+
+file(GLOB binding_sources CONFIGURE_DEPENDS bindings/*.cpp)
+add_executable(engine ${binding_sources})
+target_link_libraries(engine PRIVATE phylodpp::core embind)
+set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/lib/engine)
+target_link_options(engine PRIVATE
+  ${PHYLODPP_LINK_OPTIMIZATION} -msimd128 -fwasm-exceptions -Wno-version-check
+  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sFILESYSTEM=0
+  -sINITIAL_HEAP=1MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=512KB
+  # The page's Content-Security-Policy forbids eval.
+  -sDYNAMIC_EXECUTION=0
+  -sEXPORT_EXCEPTION_HANDLING_HELPERS
+  -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore,getExceptionMessage,decrementExceptionRefcount
+  "SHELL:--emit-tsd engine.d.ts")

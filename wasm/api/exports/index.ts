@@ -1,0 +1,1 @@
+export { prunedNewick } from "./trees.js";

@@ -1,0 +1,1 @@
+export { readTree } from "./read-tree.js";

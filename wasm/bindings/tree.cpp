@@ -1,0 +1,66 @@
+#include "wasm/bindings/convert.hpp"
+
+#include "core/formats/newick_writer.hpp"
+#include "core/formats/tree_file.hpp"
+#include "core/tree/prune.hpp"
+#include "core/tree/tip_set.hpp"
+
+namespace phylodpp::bindings {
+namespace {
+
+struct TreeInfo {
+  TipIndex tips;
+  NodeId nodes;
+  std::int32_t height;
+  std::optional<double> totalLength;
+  bool usableLengths;
+  std::int32_t trees;
+  std::vector<std::string> notices;
+};
+
+TreeInfo infoOf(const TreeFile& file) {
+  const Tree& tree = file.tree;
+  const LengthSummary& lengths = tree.lengthSummary();
+  return {.tips = tree.tipCount(),
+          .nodes = tree.nodeCount(),
+          .height = tree.height(),
+          .totalLength = lengths.given > 0 ? std::optional(lengths.totalAsWritten) : std::nullopt,
+          .usableLengths = tree.hasUsableLengths(),
+          .trees = file.treeCount,
+          .notices = file.notices};
+}
+
+std::vector<std::string> tipNames(const TreeFile& file, const std::vector<TipIndex>& tips) {
+  checkTips(file.tree, tips);
+  std::vector<std::string> names;
+  names.reserve(tips.size());
+  for (const TipIndex tip : tips) names.emplace_back(file.tree.tipName(tip));
+  return names;
+}
+
+Bytes prunedNewick(const TreeFile& file, const std::vector<TipIndex>& tips) {
+  return bytesOf(writeNewick(prune(file.tree, tipSet(file.tree, tips))));
+}
+
+TreeFile readBytes(const Bytes& bytes) { return readTreeFile(textOf(bytes)); }
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(tree) {
+  using namespace emscripten;
+  class_<TreeFile>("TreeFile");
+  value_object<TreeInfo>("TreeInfo")
+      .field("tips", &TreeInfo::tips)
+      .field("nodes", &TreeInfo::nodes)
+      .field("height", &TreeInfo::height)
+      .field("totalLength", &TreeInfo::totalLength)
+      .field("usableLengths", &TreeInfo::usableLengths)
+      .field("trees", &TreeInfo::trees)
+      .field("notices", &TreeInfo::notices);
+  function("readTreeFile", &readBytes, return_value_policy::take_ownership());
+  function("treeInfo", &infoOf);
+  function("tipNames", &tipNames);
+  function("prunedNewick", &prunedNewick);
+}
+
+}  // namespace phylodpp::bindings

@@ -1,0 +1,45 @@
+// Reading the files that commands name.
+import { readFileSync } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { getSystemErrorMap } from "node:util";
+import type { Command } from "commander";
+import { InputError } from "../api/errors.js";
+import { readTree } from "../api/formats/read-tree.js";
+import type { Tree } from "../api/tree.js";
+
+/** Runs `work`, and puts the file's name in front of what goes wrong. */
+export async function aboutFile<Result>(
+  path: string,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    const { errno, message } = error as NodeJS.ErrnoException;
+    const cause = getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
+    throw new InputError(`${path === "-" ? "standard input" : path}: ${cause}`);
+  }
+}
+
+/** Hands the bytes of a file, or of standard input for `-`, to `read`. */
+export function readInput<Result>(
+  path: string,
+  read: (bytes: Uint8Array) => Result | Promise<Result>,
+): Promise<Result> {
+  return aboutFile(path, async () =>
+    read(path === "-" ? await buffer(process.stdin) : readFileSync(path)),
+  );
+}
+
+export type TreeOptions = Record<never, never>;
+
+/** Adds a command whose first argument is a tree. */
+export function treeCommand(program: Command, name: string): Command {
+  return program
+    .command(name)
+    .argument("<tree>", "a tree file, gzipped or not; - for standard input");
+}
+
+export function loadTree(path: string, _options: TreeOptions): Promise<Tree> {
+  return readInput(path, readTree);
+}

@@ -1,0 +1,29 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { Command } from "commander";
+import { addInfoCommand } from "./info.js";
+import { addLearningCommands } from "./learning.js";
+import { addServeCommand } from "./serve.js";
+
+const { version }: { version: string } = createRequire(import.meta.url)("../../package.json");
+
+// A reader such as `head` may close the pipe once it has enough.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") console.error(`error: ${error.message}`);
+  process.exit(error.code === "EPIPE" ? 0 : 1);
+});
+
+const program = new Command("phylodpp")
+  .description("Pick k diverse tips from a phylogenetic tree.")
+  .version(version)
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
+addInfoCommand(program);
+addLearningCommands(program);
+addServeCommand(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`error: ${error instanceof Error ? error.message : error}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,35 @@
+import { once } from "node:events";
+import type { AddressInfo } from "node:net";
+import { fileURLToPath } from "node:url";
+import type { Command } from "commander";
+import { InputError } from "../api/errors.js";
+import { parseNumber } from "./numbers.js";
+
+const loopback = "127.0.0.1";
+const usualPort = 8642;
+
+async function serve({ port }: { port?: number }): Promise<void> {
+  // Loaded here, so that the other commands start sooner.
+  const { createServer } = await import("node:http");
+  const { default: sirv } = await import("sirv");
+  const site = fileURLToPath(new URL("../../dist", import.meta.url));
+  const server = createServer(
+    sirv(site, { etag: true, setHeaders: (reply) => reply.setHeader("Cache-Control", "no-cache") }),
+  );
+  const listen = (wanted: number): Promise<unknown> =>
+    once(server.listen(wanted, loopback), "listening");
+  await listen(port ?? usualPort).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "EADDRINUSE") throw error;
+    if (port === undefined) return listen(0);
+    throw new InputError(`Port ${port} is in use. Choose another, or --port 0 for any free one.`);
+  });
+  console.log(`phylodpp is at http://${loopback}:${(server.address() as AddressInfo).port}/`);
+}
+
+export function addServeCommand(program: Command): void {
+  program
+    .command("serve")
+    .description(`serve the page on ${loopback}`)
+    .option("--port <number>", `default: ${usualPort}, or a free one if that is taken`, parseNumber)
+    .action(serve);
+}

@@ -1,0 +1,15 @@
+// `npm run build`: the engine, API and command line go to lib/, and the site to dist/.
+import { chmodSync } from "node:fs";
+import { join } from "node:path";
+import { buildTarget } from "./cmake.mjs";
+import { projectRoot, runPackaged } from "./shell.mjs";
+import { runSteps } from "./steps.mjs";
+
+runSteps({
+  engine: () => buildTarget("wasm", "engine"),
+  api: () => {
+    runPackaged("tsc", ["-p", "wasm"]);
+    chmodSync(join(projectRoot, "lib/cli/main.js"), 0o755);
+  },
+  site: () => runPackaged("vite", ["build", "web"]),
+});
