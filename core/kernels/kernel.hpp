@@ -1,9 +1,17 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <string_view>
 #include <utility>
 
 namespace phylodpp {
+
+// The most objects for which a whole matrix is formed. It then takes 200 MB.
+inline constexpr Eigen::Index matrixLimit = 5000;
+
+// Refuses `work`, such as "The SVM", on more than `limit` objects, such as "tips".
+void requireAtMost(Eigen::Index limit, Eigen::Index count, std::string_view work,
+                   std::string_view objects);
 
 // A positive semidefinite similarity among some objects. Methods see this, never the objects.
 class Kernel {
@@ -13,15 +21,12 @@ class Kernel {
   virtual Eigen::Index size() const = 0;
   virtual double entry(Eigen::Index row, Eigen::Index column) const = 0;
 
-  virtual Eigen::MatrixXd gram() const {
-    Eigen::MatrixXd matrix(size(), size());
-    for (Eigen::Index column = 0; column < size(); ++column) {
-      for (Eigen::Index row = column; row < size(); ++row) {
-        matrix(row, column) = matrix(column, row) = entry(row, column);
-      }
-    }
-    return matrix;
-  }
+  // The matrix times `columns`. Kernels with structure do it without visiting every entry.
+  virtual Eigen::MatrixXd times(const Eigen::MatrixXd& columns) const;
+  // The whole matrix. Refuses above matrixLimit.
+  virtual Eigen::MatrixXd gram() const;
+
+  Eigen::VectorXd diagonal() const;
 };
 
 class MatrixKernel : public Kernel {
@@ -32,6 +37,7 @@ class MatrixKernel : public Kernel {
   double entry(Eigen::Index row, Eigen::Index column) const override {
     return matrix_(row, column);
   }
+  Eigen::MatrixXd times(const Eigen::MatrixXd& columns) const override;
   Eigen::MatrixXd gram() const override { return matrix_; }
 
  private:
