@@ -1,0 +1,68 @@
+import type { ComponentType, VNode } from "preact";
+import { useAnswer } from "../engine/use-answer.js";
+import Sample from "../sample/index.js";
+import { lastHashes, type View, view, views } from "../state/route.js";
+import { dark } from "../state/theme.js";
+import { Button } from "../ui/buttons.js";
+import { Message } from "../ui/messages.js";
+import logo from "./logo.svg";
+
+const titles: Record<View, string> = { sample: "Sample", learn: "Learn", kernels: "Kernels" };
+
+type Load = () => Promise<{ default: ComponentType }>;
+
+const lazyViews: Record<Exclude<View, "sample">, Load> = {
+  learn: () => import("../learn/index.js"),
+  kernels: () => import("../kernels/index.js"),
+};
+
+function LazyView({ load }: { load: Load }): VNode | null {
+  const { value, error } = useAnswer(load, []);
+  if (error)
+    return <Message kind="error">This view could not be fetched. Reload the page.</Message>;
+  return value ? <value.default /> : null;
+}
+
+function Header(): VNode {
+  const switchTheme = (): void => {
+    dark.value = !dark.value;
+  };
+  return (
+    <header class="top">
+      <span class="brand">
+        <img src={logo} alt="" width="28" height="28" />
+        <span>phylodpp</span>
+      </span>
+      <nav aria-label="Views">
+        {views.map((name) => (
+          <a
+            key={name}
+            href={lastHashes.value[name] || `#${name}`}
+            aria-current={name === view.value ? "page" : undefined}
+          >
+            {titles[name]}
+          </a>
+        ))}
+      </nav>
+      <span class="promise">Runs in your browser. Your files stay on your computer.</span>
+      <Button
+        kind="quiet"
+        icon="theme"
+        label={dark.value ? "Use light colours" : "Use dark colours"}
+        onClick={switchTheme}
+      />
+    </header>
+  );
+}
+
+export function App(): VNode {
+  const current = view.value;
+  return (
+    <>
+      <Header />
+      <main>
+        {current === "sample" ? <Sample /> : <LazyView key={current} load={lazyViews[current]} />}
+      </main>
+    </>
+  );
+}
