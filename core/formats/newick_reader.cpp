@@ -33,7 +33,11 @@ TreeBuilder builderSizedFor(std::string_view text) {
   }
   if (found == ')') scanner.fail(place, "There is an unmatched closing parenthesis");
   if (found == ',') scanner.fail(place, "There is a comma outside the outermost parentheses");
-  if (found == '\0') scanner.fail(place, "There is binary data (a zero byte) inside the tree");
+  if (found == '\0') {
+    scanner.fail(place, "There is a zero byte inside the tree",
+                 "If the file is UTF-16 text, save it as UTF-8.");
+  }
+  if (found == '(' && stillOpen == 0) scanner.fail(place, "A semicolon is missing after the tree");
   const std::string_view rest = scanner.rest();
   scanner.fail(place,
                concat("A comma or closing parenthesis should come", after, ", not ",
@@ -43,18 +47,31 @@ TreeBuilder builderSizedFor(std::string_view text) {
 
 // Reads the parentheses before a tip, the tip, and the clades that end with it. Returns whether
 // more of the tree follows.
-bool readThroughTip(Scanner& scanner, TreeBuilder& builder) {
-  for (builder.open(); scanner.next() == '('; builder.open()) scanner.advance();
-  for (;;) {
-    const std::string_view label = scanner.readLabel();
+bool readThroughTip(Scanner& scanner, TreeBuilder& builder, const Taxa& taxa,
+                    TipAnnotations& annotations) {
+  scanner.forgetAnnotations();
+  for (builder.open(); scanner.next() == '('; builder.open()) {
+    scanner.advance();
+    scanner.forgetAnnotations();
+  }
+  for (bool isTip = true;; isTip = false) {
+    const char* place = scanner.position();
+    std::string_view label = scanner.readLabel();
+    if (isTip && !taxa.empty()) {
+      label = taxa.nameOf(label, scanner, place);
+      annotations.add(builder.tipCount(), taxa.annotationsOf(label));
+    }
     builder.setLabel(label);
     if (scanner.next() == ':') {
       scanner.advance();
       if (const auto length = scanner.readLength(label)) builder.setLength(*length);
+    } else if (!isTip && scanner.peek() == ',') {
+      scanner.refuseCommaInSupport(label);
     }
-    builder.close();
 
     const char separator = scanner.next();
+    if (isTip) annotations.add(builder.tipCount(), scanner.annotations());
+    builder.close();
     const bool inside = builder.openCount() > 0;
     if (!inside && scanner.atEnd()) return false;
     if (inside ? separator != ',' && separator != ')' : separator != ';') {
@@ -67,11 +84,12 @@ bool readThroughTip(Scanner& scanner, TreeBuilder& builder) {
 
 }  // namespace
 
-Tree readNewick(Scanner& scanner) {
+AnnotatedTree readNewick(Scanner& scanner, const Taxa& taxa) {
   TreeBuilder builder = builderSizedFor(scanner.rest());
-  while (readThroughTip(scanner, builder)) {
+  TipAnnotations annotations;
+  while (readThroughTip(scanner, builder, taxa, annotations)) {
   }
-  return std::move(builder).finish();
+  return {std::move(builder).finish(), std::move(annotations)};
 }
 
 }  // namespace phylodpp

@@ -1,11 +1,18 @@
 #pragma once
 
+#include "core/formats/annotations.hpp"
 #include "core/formats/scanner.hpp"
+#include "core/formats/taxa.hpp"
 #include "core/tree/tree.hpp"
 
 namespace phylodpp {
 
+struct AnnotatedTree {
+  Tree tree;
+  TipAnnotations annotations;
+};
+
 // Reads one tree, from its opening parenthesis to its semicolon or the end of the text.
-Tree readNewick(Scanner& scanner);
+AnnotatedTree readNewick(Scanner& scanner, const Taxa& taxa);
 
 }  // namespace phylodpp

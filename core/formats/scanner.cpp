@@ -30,6 +30,19 @@ const char* endOfBareText(const char* at) {
   return at;
 }
 
+// Brackets in a quoted value are text. A quote that does not close on its line is text itself.
+const char* lastOfQuotedValue(const char* quote) {
+  for (const char* at = quote + 1; *at != '\0' && !isLineBreak(*at); ++at) {
+    if (*at == '"' && *++at != '"') return at - 1;
+  }
+  return quote;
+}
+
+std::string_view withoutTrailingBlanks(std::string_view text) {
+  while (!text.empty() && isBlank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
 }  // namespace
 
 void Scanner::skipBlanks() {
@@ -42,12 +55,22 @@ void Scanner::skipBlanks() {
 
 void Scanner::skipComment() {
   const char* start = at_;
+  const bool annotation = start[1] == '&';
   int depth = 0;
   do {
+    if (annotation && *at_ == '"' && at_[-1] == '=') at_ = lastOfQuotedValue(at_);
     if (atEnd()) fail(start, "A comment opens with [ and never closes");
     depth += static_cast<int>(*at_ == '[') - static_cast<int>(*at_ == ']');
     ++at_;
   } while (depth > 0);
+  if (annotation) annotations_.emplace_back(start + 1, at_ - 1);
+}
+
+std::string_view Scanner::readUntil(std::string_view stops) {
+  if (const char first = next(); first == '\'' || first == '"') return readQuoted();
+  const char* start = at_;
+  while (*at_ != '\0' && *at_ != '[' && stops.find(*at_) == std::string_view::npos) ++at_;
+  return withoutTrailingBlanks({start, at_});
 }
 
 std::string_view Scanner::readLabel() {
@@ -80,8 +103,7 @@ std::string_view Scanner::readBare(std::string& buffer) {
     }
     text = buffer;
   }
-  while (!text.empty() && isBlank(text.back())) text.remove_suffix(1);
-  return text;
+  return withoutTrailingBlanks(text);
 }
 
 std::optional<double> Scanner::readLength(std::string_view owner) {
@@ -108,17 +130,31 @@ std::optional<double> Scanner::readLength(std::string_view owner) {
 }
 
 // "A:0,12" is valid Newick for two tips, the second named 12, but nobody means that.
-void Scanner::refuseDecimalComma(const char* length) const {
-  if (std::find(length, at_, '.') != at_) return;
-  const char* fractionEnd = endOfBareText(at_ + 1);
+void Scanner::refuseDecimalComma(const char* length) {
+  const char* comma = at_;
+  if (std::find(length, comma, '.') != comma) return;
   double fraction = 0;
-  const char* digitsEnd = fast_float::from_chars(at_ + 1, fractionEnd, fraction).ptr;
-  const char* after = std::find_if_not(digitsEnd, end_, isBlank);
-  if (!endsNode(*after)) return;
-  fail(
-      length,
-      concat("Branch lengths appear to use a decimal comma, as in ", inQuotes({length, digitsEnd})),
-      "Write them with a decimal point.");
+  const char* digitsEnd = fast_float::from_chars(comma + 1, end_, fraction).ptr;
+  const std::size_t annotationCount = annotations_.size();
+  at_ = digitsEnd;
+  if (endsNode(next())) {
+    fail(length,
+         concat("Branch lengths appear to use a decimal comma, as in ",
+                inQuotes({length, digitsEnd})),
+         "Write them with a decimal point.");
+  }
+  at_ = comma;
+  annotations_.resize(annotationCount);
+}
+
+void Scanner::refuseCommaInSupport(std::string_view label) const {
+  if (label.empty() || !isDigit(at_[-1]) || !isDigit(at_[1])) return;
+  const char* digitsEnd = std::find_if_not(at_ + 1, end_, isDigit);
+  if ((*digitsEnd != ':' && *digitsEnd != '/') || !std::ranges::all_of(label, isDigit)) return;
+  fail(at_,
+       concat("Support values appear to use a decimal comma, as in ",
+              inQuotes(concat(label, std::string_view(at_, digitsEnd)))),
+       "Write them with a decimal point.");
 }
 
 void Scanner::fail(const char* place, std::string_view cause, std::string_view advice) const {

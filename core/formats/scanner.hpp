@@ -3,10 +3,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace phylodpp {
 
-// The tokens of Newick text: blanks, comments, labels and lengths.
+// The tokens of Newick and NEXUS text: blanks, comments, labels and lengths.
 class Scanner {
  public:
   // A std::string ends in NUL, which stops every scan without a test for the end.
@@ -29,6 +30,16 @@ class Scanner {
   // Quoted or bare, perhaps empty. The view lasts until the next label is read.
   std::string_view readLabel();
 
+  // Quoted, or bare up to a comment or one of `stops`. The view lasts like a label's.
+  std::string_view readUntil(std::string_view stops);
+
+  // The insides of the [&...] comments passed since they were last forgotten.
+  const std::vector<std::string_view>& annotations() const { return annotations_; }
+  void forgetAnnotations() { annotations_.clear(); }
+
+  // Refuses ")0,95:", a support value that would read as one more tip. Call it at the comma.
+  void refuseCommaInSupport(std::string_view label) const;
+
   // The number after a colon; nothing if the colon stands alone. `owner` is for messages.
   std::optional<double> readLength(std::string_view owner);
 
@@ -41,13 +52,14 @@ class Scanner {
   void skipComment();
   std::string_view readQuoted();
   std::string_view readBare(std::string& buffer);
-  void refuseDecimalComma(const char* length) const;
+  void refuseDecimalComma(const char* length);
 
   const char* begin_;
   const char* end_;
   const char* at_;
   std::string labelBuffer_;
   std::string lengthBuffer_;
+  std::vector<std::string_view> annotations_;
 };
 
 }  // namespace phylodpp

@@ -1,8 +1,12 @@
+// Whole files of Newick, NHX or NEXUS, as UTF-8 text.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
+#include "core/formats/annotations.hpp"
+#include "core/tree/distinct_names.hpp"
 #include "core/tree/tree.hpp"
 
 namespace phylodpp {
@@ -11,9 +15,18 @@ struct TreeFile {
   Tree tree;
   std::int32_t treeCount = 1;
   std::vector<std::string> notices;
+  DistinctNames names;
+  TipAnnotations annotations;
 };
 
-// The first tree of a file's UTF-8 text.
-TreeFile readTreeFile(const std::string& text);
+struct TreeChoice {
+  std::int32_t number = 1;
+  std::string clade;  // empty for the whole tree
+};
+
+TreeFile readTreeFile(const std::string& text, const TreeChoice& choice = {});
+
+// Hands over each finished tree in file order, and returns how many there were.
+std::int32_t forEachTree(const std::string& text, const std::function<void(Tree&&)>& visit);
 
 }  // namespace phylodpp

@@ -32,4 +32,17 @@ Tree prune(const Tree& tree, std::span<const NodeId> tips) {
   return std::move(builder).finish();
 }
 
+Tree subtree(const Tree& tree, NodeId clade) {
+  TreeBuilder builder(tree.end(clade) - clade);
+  for (NodeId node = clade; node < tree.end(clade); ++node) {
+    while (builder.openCount() > tree.depth(node) - tree.depth(clade)) builder.close();
+    builder.open();
+    builder.setLabel(tree.label(node));
+    if (const auto length = tree.writtenLength(node); length && node != clade) {
+      builder.setLength(*length);
+    }
+  }
+  return std::move(builder).finish();
+}
+
 }  // namespace phylodpp

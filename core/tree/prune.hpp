@@ -9,4 +9,7 @@ namespace phylodpp {
 // distance counts branches, so every node stays.
 Tree prune(const Tree& tree, std::span<const NodeId> tips);
 
+// A node and all below it, as a tree of its own.
+Tree subtree(const Tree& tree, NodeId clade);
+
 }  // namespace phylodpp

@@ -8,6 +8,9 @@
 
 namespace phylodpp {
 
+// Leaves room to sample within the 4 GB that wasm can address.
+inline constexpr NodeId mostNodes = 40'000'000;
+
 // Builds a Tree in the order of a depth-first walk: open a node, add its children, close it.
 class TreeBuilder {
  public:
@@ -17,9 +20,12 @@ class TreeBuilder {
   // The node that is open, or noNode.
   NodeId current() const { return current_; }
   std::int32_t openCount() const { return openCount_; }
+  // The tips closed so far.
+  TipIndex tipCount() const { return tree_.tipCount(); }
 
   NodeId open() {
     const NodeId node = tree_.nodeCount();
+    if (node == mostNodes) refuseSize();
     tree_.parents_.push_back(current_);
     tree_.ends_.push_back(noNode);
     tree_.depths_.push_back(openCount_++);
@@ -55,10 +61,12 @@ class TreeBuilder {
     summary.totalAsWritten += length;
   }
 
-  // Closes whatever is still open.
+  // Closes whatever is still open. Refuses labels that are not UTF-8.
   Tree finish() &&;
 
  private:
+  [[noreturn]] static void refuseSize();
+
   Tree tree_;
   NodeId current_ = noNode;
   std::int32_t openCount_ = 0;

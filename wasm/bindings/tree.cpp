@@ -42,7 +42,24 @@ Bytes prunedNewick(const TreeFile& file, const std::vector<TipIndex>& tips) {
   return bytesOf(writeNewick(prune(file.tree, tipSet(file.tree, tips))));
 }
 
-TreeFile readBytes(const Bytes& bytes) { return readTreeFile(textOf(bytes)); }
+TreeFile readBytes(const Bytes& bytes, std::int32_t number, const std::string& clade) {
+  return readTreeFile(textOf(bytes), {number, clade});
+}
+
+struct AnnotationCells {
+  std::vector<std::string> columns;
+  std::vector<TipIndex> tips;
+  std::vector<std::int32_t> cellColumns;
+  std::vector<std::uint8_t> values;
+};
+
+AnnotationCells annotationsOf(const TreeFile& file) {
+  AnnotationTable table = file.annotations.table();
+  return {std::move(table.columns),
+          std::move(table.cellTips),
+          std::move(table.cellColumns),
+          {table.cellValues.begin(), table.cellValues.end()}};
+}
 
 }  // namespace
 
@@ -57,6 +74,12 @@ EMSCRIPTEN_BINDINGS(tree) {
       .field("usableLengths", &TreeInfo::usableLengths)
       .field("trees", &TreeInfo::trees)
       .field("notices", &TreeInfo::notices);
+  value_object<AnnotationCells>("AnnotationCells")
+      .field("columns", &AnnotationCells::columns)
+      .field("tips", &AnnotationCells::tips)
+      .field("cellColumns", &AnnotationCells::cellColumns)
+      .field("values", &AnnotationCells::values);
+  function("tipAnnotations", &annotationsOf);
   function("readTreeFile", &readBytes, return_value_policy::take_ownership());
   function("treeInfo", &infoOf);
   function("tipNames", &tipNames);

@@ -4,8 +4,9 @@ import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
 import type { Command } from "commander";
 import { InputError } from "../api/errors.js";
-import { readTree } from "../api/formats/read-tree.js";
+import { type ReadTreeOptions, readTree } from "../api/formats/read-tree.js";
 import type { Tree } from "../api/tree.js";
+import { parseNumber } from "./numbers.js";
 
 /** Runs `work`, and puts the file's name in front of what goes wrong. */
 export async function aboutFile<Result>(
@@ -31,15 +32,17 @@ export function readInput<Result>(
   );
 }
 
-export type TreeOptions = Record<never, never>;
+export type TreeOptions = ReadTreeOptions;
 
 /** Adds a command whose first argument is a tree. */
 export function treeCommand(program: Command, name: string): Command {
   return program
     .command(name)
-    .argument("<tree>", "a tree file, gzipped or not; - for standard input");
+    .argument("<tree>", "a tree file, gzipped or not; - for standard input")
+    .option("--tree <number>", "which tree of a file of several, from 1", parseNumber)
+    .option("--clade <label>", "use only this clade of the tree");
 }
 
-export function loadTree(path: string, _options: TreeOptions): Promise<Tree> {
-  return readInput(path, readTree);
+export function loadTree(path: string, { tree, clade }: TreeOptions): Promise<Tree> {
+  return readInput(path, (bytes) => readTree(bytes, { tree, clade }));
 }

@@ -1,0 +1,129 @@
+// Tables as people save them: any usual separator, titles, blank rows, R's row names.
+import { InputError } from "../errors.js";
+import { type Content, readText } from "./content.js";
+import { looksNumeric } from "./numbers.js";
+import { counted } from "./wording.js";
+
+export interface Table {
+  /** Distinct and not empty: a column without a name is called "column 1" and so on. */
+  columns: string[];
+  /** Cells as text, without the spaces around them. Every row is as long as `columns`. */
+  rows: string[][];
+  /** For each row, its line in the file, from 1. */
+  lines: number[];
+  notices: string[];
+}
+
+/** A file's rows that are not blank, before any is taken for the header. */
+export interface Grid {
+  rows: string[][];
+  lines: number[];
+  /** Whether R may have written it, with no header cell above the row names. */
+  mayLackCorner: boolean;
+}
+
+const previewRows = 60;
+
+function commonest(numbers: readonly number[]): { value: number; count: number } {
+  const counts = new Map<number, number>();
+  let best = { value: 0, count: 0 };
+  for (const value of numbers) {
+    const count = (counts.get(value) ?? 0) + 1;
+    counts.set(value, count);
+    if (count >= best.count) best = { value, count };
+  }
+  return best;
+}
+
+export async function readGrid(content: Content): Promise<Grid> {
+  const { default: papa } = await import("papaparse");
+  const text = (await readText(content)).replace(/^"?sep=."?$/m, "");
+  const split = (delimiter: string, preview = 0): Papa.ParseResult<string[]> =>
+    papa.parse<string[]>(text, { delimiter, newline: "\n", preview, fastMode: false });
+
+  // Papa Parse's own guess is misled by titles, decimal commas and lineages.
+  const fit = (delimiter: string): number => {
+    const widths = split(delimiter, previewRows).data.map((row) => row.length);
+    const divided = widths.filter((width) => width > 1);
+    return divided.length + commonest(divided).count / (previewRows + 1);
+  };
+  const candidates = ["\t", ";", ",", ...(/^"[^"\n]*" /m.test(text.slice(0, 1e4)) ? [" "] : [])];
+  const fits = candidates.map(fit);
+  const delimiter = candidates[fits.indexOf(Math.max(...fits))] ?? "\t";
+
+  const { data, errors } = split(delimiter);
+  const grid: Grid = { rows: [], lines: [], mayLackCorner: delimiter === "\t" || text[0] === '"' };
+  let line = 1;
+  for (const [at, row] of data.entries()) {
+    if (at === errors[0]?.row) {
+      throw new InputError(`Line ${line} has a quotation mark that does not close its cell.`);
+    }
+    const cells = row.map((cell) => cell.trim());
+    if (cells.some((cell) => cell !== "")) {
+      grid.rows.push(cells);
+      grid.lines.push(line);
+    }
+    for (const cell of row) if (cell.includes("\n")) line += cell.split("\n").length - 1;
+    line += 1;
+  }
+  if (grid.rows.length === 0) throw new InputError("The file is empty.");
+  return grid;
+}
+
+const extentOf = (row: readonly string[]): number => row.findLastIndex((cell) => cell !== "") + 1;
+
+function nameColumns(header: readonly string[]): string[] {
+  const taken = new Set<string>();
+  return header.map((cell, at) => {
+    let name = cell || `column ${at + 1}`;
+    while (taken.has(name)) name += ` (column ${at + 1})`;
+    taken.add(name);
+    return name;
+  });
+}
+
+/** `isData` says of a row that it is surely no header, where the caller can tell. */
+export function tableOf(grid: Grid, isData: (row: string[]) => boolean = () => false): Table {
+  const preview = grid.rows.slice(0, previewRows);
+  const usualExtent = commonest(preview.map(extentOf)).value;
+  const wide = preview.findIndex((row) => extentOf(row) >= usualExtent || isData(row));
+  const [above, row = [], below] = [preview[wide - 1], preview[wide], preview.slice(wide + 1)];
+  const resemblesData =
+    isData(row) ||
+    (row.some(looksNumeric) && !above?.every((cell, at) => at === 0 || cell === "")) ||
+    (row.length === 2 && looksNumeric(row[1] ?? "")) ||
+    row.some((cell, at) => cell !== "" && below.some((other) => other[at] === cell));
+
+  let [header, first] = [row, wide + 1];
+  if (above && resemblesData && (extentOf(above) > 1 || above.length === row.length - 1)) {
+    const lacksCorner = grid.mayLackCorner && above.length === row.length - 1;
+    [header, first] = [lacksCorner ? ["", ...above] : above, wide];
+  } else if (isData(row)) {
+    [header, first] = [[], wide];
+  }
+  const rows = grid.rows.slice(first);
+  const lines = grid.lines.slice(first);
+  const widest = rows.reduce((most, cells) => Math.max(most, extentOf(cells)), extentOf(header));
+  if (header.length > 0 && widest > header.length) {
+    const at = rows.findIndex((cells) => extentOf(cells) > header.length);
+    throw new InputError(
+      `Line ${lines[at]} has ${rows[at]?.length} cells, but the header has ${header.length}. ` +
+        "A cell that holds the separator needs quotation marks around it.",
+    );
+  }
+  for (const cells of rows) {
+    while (cells.length < widest) cells.push("");
+    cells.length = widest;
+  }
+
+  const notices = header.length === 0 ? ["The table has no header: its columns are numbered."] : [];
+  const skipped = header.length === 0 ? first : first - 1;
+  if (skipped > 0) notices.push(`${counted(skipped, "line")} above the table left out.`);
+  const columns = nameColumns(Array.from({ length: widest }, (_, at) => header[at] ?? ""));
+  return { columns, rows, lines, notices };
+}
+
+/** Reads a table that has a header. */
+export async function readTable(content: Content): Promise<Table> {
+  return tableOf(await readGrid(content));
+}
