@@ -1,1 +1,3 @@
-export {};
+export { type MapLayer, type MapRequest, type MapView, mapView } from "./map.js";
+export { type OutlineNode, type OutlineOptions, outline } from "./outline.js";
+export { findPlaces, nodePlace, type Place, tipPlace } from "./places.js";

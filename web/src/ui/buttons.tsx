@@ -37,7 +37,7 @@ export function FilePicker(
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
-      <Button {...props} onClick={(): void | undefined => input.current?.click()} />
+      <Button {...props} onClick={(): void => input.current?.click()} />
       <input
         ref={input}
         type="file"

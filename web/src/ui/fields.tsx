@@ -49,7 +49,7 @@ export function NumberField(
   const { label, hint, value, onChange, ...rest } = props;
   return (
     <Field label={label} hint={hint}>
-      {(linked): import("/work/main/node_modules/preact/src/jsx").JSXInternal.Element => (
+      {(linked): VNode => (
         <input
           {...linked}
           {...rest}
@@ -78,7 +78,7 @@ export function TextField(props: Control<string> & { placeholder?: string; rows?
   };
   return (
     <Field label={label} hint={hint}>
-      {(linked): import("/work/main/node_modules/preact/src/jsx").JSXInternal.Element =>
+      {(linked): VNode =>
         rows ? <textarea {...linked} {...shared} rows={rows} /> : <input {...linked} {...shared} />
       }
     </Field>
@@ -88,7 +88,7 @@ export function TextField(props: Control<string> & { placeholder?: string; rows?
 export function SelectField<Value extends string>(props: Choosing<Value>): VNode {
   return (
     <Field label={props.label} hint={props.hint}>
-      {(linked): import("/work/main/node_modules/preact/src/jsx").JSXInternal.Element => (
+      {(linked): VNode => (
         <select
           {...linked}
           value={props.value}
@@ -111,7 +111,7 @@ export function SliderField(props: Control<number> & Range & { shown?: string })
   const { label, hint, onChange, shown, ...rest } = props;
   return (
     <Field label={label} hint={hint}>
-      {(linked): import("/work/main/node_modules/preact/src/jsx").JSXInternal.Element => (
+      {(linked): VNode => (
         <div class="slider">
           <input
             {...linked}

@@ -1,0 +1,36 @@
+// Clades and tips as a picture refers to them, and finding them by name.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/tree/tree.hpp"
+
+namespace phylodpp {
+
+// The nodes from `node` to `end`: one clade, or several that are neighbouring siblings.
+struct Place {
+  NodeId node = rootNode;
+  NodeId end = 0;
+  TipIndex firstTip = 0;
+  TipIndex tips = 0;
+  // Empty for several clades, and for a clade whose label is no name.
+  std::string name;
+};
+
+// `node` is checked, so it may come from outside the core.
+Place placeOf(const Tree& tree, NodeId node);
+
+// Whether a clade's label is a name, as opposed to a support value such as 0.98 or 95/100.
+bool isCladeName(std::string_view label);
+
+struct Matches {
+  std::int32_t total = 0;
+  // Whole names first, then those that start with the query; among equals, larger clades first.
+  std::vector<Place> best;
+};
+
+// Names that hold `query`. ASCII case is ignored, and a space equals an underscore.
+Matches findPlaces(const Tree& tree, std::string_view query, std::int32_t most);
+
+}  // namespace phylodpp

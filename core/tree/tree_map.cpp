@@ -1,0 +1,180 @@
+#include "core/tree/tree_map.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/error.hpp"
+#include "core/tree/span.hpp"
+
+namespace phylodpp {
+namespace {
+
+constexpr int firstStoredLevel = 4;
+constexpr std::int32_t mostLines = 100'000;
+// Of the nodes that lead from the root to all the tips in view, only the last few are drawn.
+constexpr std::int32_t mostStemNodes = 100;
+
+// The tips in a window, cut into bins. Bins start at multiples of their size, a power of two, so
+// that the same tips stand for them while the window moves.
+struct Bins {
+  TipIndex first;
+  TipIndex end;
+  int level = 0;
+
+  Bins(const Tree& tree, const MapWindow& window) {
+    const double tips = tree.tipCount();
+    const double rows = window.rows();
+    if (!(rows > 0 && window.top < tips && window.bottom > 0 && std::isfinite(rows))) {
+      throw InputError("The map's window must cover some of the rows from 0 to ", tips, ".");
+    }
+    if (window.lines < 1 || window.lines > mostLines) {
+      throw InputError("The map must have from 1 to ", mostLines, " lines.");
+    }
+    first = static_cast<TipIndex>(std::max(window.top, 0.0));
+    end = static_cast<TipIndex>(std::ceil(std::min(window.bottom, tips)));
+    while (std::ldexp(window.lines, level) < std::min(rows, tips)) ++level;
+  }
+};
+
+// A bar reaches either the children that are drawn, or all of them.
+enum class Bars { drawnChildren, allChildren };
+
+Branches branchesTo(const Tree& tree, std::span<const TipIndex> tips, const MapWindow& window,
+                    Bars bars) {
+  Branches branches;
+  if (tips.empty()) return branches;
+  const auto yOf = [&](NodeId node) {
+    const double row = tree.firstTip(node) + tree.tipsUnder(node) / 2.0;
+    return static_cast<float>(std::clamp((row - window.top) / window.rows(), -1.0, 2.0));
+  };
+  const auto extendBar = [&](std::int32_t drawn, NodeId child) {
+    branches.barTops[drawn] = std::min(branches.barTops[drawn], yOf(child));
+    branches.barBottoms[drawn] = std::max(branches.barBottoms[drawn], yOf(child));
+  };
+  const Span span = spanOf(tree, tipNodes(tree, tips));
+  std::vector<double> x(span.nodes.size());
+  for (std::size_t entry = 1; entry < x.size(); ++entry) {
+    x[entry] = x[span.parents[entry]] + tree.length(span.nodes[entry]);
+  }
+  const double pixelHeight = 0.5 / window.lines;
+  const double pixelWidth = (std::ranges::max(x) - x[span.commonAncestor]) * pixelHeight;
+
+  // For each entry of the span, the position of the node that is drawn for it.
+  std::vector<std::int32_t> drawnAs(x.size());
+  for (std::int32_t entry = 0; entry < std::ssize(x); ++entry) {
+    const NodeId node = span.nodes[entry];
+    const float y = yOf(node);
+    const std::int32_t parent = entry == 0 ? -1 : drawnAs[span.parents[entry]];
+    if (parent >= 0) {
+      extendBar(parent, node);
+      if (bars == Bars::allChildren) {
+        extendBar(parent, tree.parent(node) + 1);
+        if (tree.contains(tree.parent(node), tree.end(node))) extendBar(parent, tree.end(node));
+      }
+      const bool isFarAbove = entry + mostStemNodes < span.commonAncestor;
+      const bool sharesPixel = x[entry] - branches.x[parent] <= pixelWidth &&
+                               std::abs(y - branches.y[parent]) < pixelHeight;
+      if (!tree.isTip(node) && (isFarAbove || sharesPixel)) {
+        drawnAs[entry] = parent;
+        continue;
+      }
+    }
+    drawnAs[entry] = static_cast<std::int32_t>(branches.nodes.size());
+    branches.nodes.push_back(node);
+    branches.parents.push_back(parent);
+    branches.tips.push_back(tree.isTip(node) ? tree.firstTip(node) : -1);
+    branches.x.push_back(x[entry]);
+    branches.y.push_back(y);
+    branches.barTops.push_back(y);
+    branches.barBottoms.push_back(y);
+  }
+  return branches;
+}
+
+std::vector<Place> landmarksOf(const Tree& tree, const Branches& branches, double rows) {
+  std::vector<NodeId> clades;
+  for (const NodeId node : branches.nodes) {
+    const TipIndex tips = tree.tipsUnder(node);
+    if (tips < std::max(2.0, rows / 45) || tips > 0.6 * rows || !isCladeName(tree.label(node))) {
+      continue;
+    }
+    if (!clades.empty() && tree.contains(clades.back(), node)) {
+      // Only a large clade gives way to the named clades inside it.
+      if (tree.tipsUnder(clades.back()) <= 0.25 * rows) continue;
+      clades.pop_back();
+    }
+    clades.push_back(node);
+  }
+  std::vector<Place> landmarks;
+  landmarks.reserve(clades.size());
+  for (const NodeId node : clades) landmarks.push_back(placeOf(tree, node));
+  return landmarks;
+}
+
+}  // namespace
+
+TreeMap::TreeMap(const Tree& tree) : tree_(tree), tipDistances_(tree.tipCount()) {
+  std::vector<double> distanceAtDepth(tree.height() + 1);
+  for (NodeId node = 1; node < tree.nodeCount(); ++node) {
+    const std::int32_t depth = tree.depth(node);
+    distanceAtDepth[depth] = distanceAtDepth[depth - 1] + tree.length(node);
+    // A clade's value is overwritten by its first tip's, which saves a branch.
+    tipDistances_[tree.firstTip(node)] = static_cast<float>(distanceAtDepth[depth]);
+  }
+  for (int level = firstStoredLevel; (tree.tipCount() - 1) >> (level - 1) > 0; ++level) {
+    std::vector<TipIndex> tips(((tree.tipCount() - 1) >> level) + 1);
+    for (TipIndex bin = 0; bin < std::ssize(tips); ++bin) tips[bin] = farthest(level, bin);
+    farthestTips_.push_back(std::move(tips));
+  }
+}
+
+TipIndex TreeMap::farthest(int level, TipIndex bin) const {
+  const int stored = level - firstStoredLevel;
+  if (stored >= 0 && stored < std::ssize(farthestTips_)) return farthestTips_[stored][bin];
+  if (stored > 0) {
+    const std::vector<TipIndex>& halves = farthestTips_.back();
+    const TipIndex upper = halves[2 * bin];
+    const TipIndex lower = 2 * bin + 1 < std::ssize(halves) ? halves[2 * bin + 1] : upper;
+    return tipDistances_[lower] > tipDistances_[upper] ? lower : upper;
+  }
+  const auto start = tipDistances_.begin();
+  const TipIndex end = std::min((bin + 1) << level, tree_.tipCount());
+  return static_cast<TipIndex>(std::max_element(start + (bin << level), start + end) - start);
+}
+
+MapFrame TreeMap::frame(const MapWindow& window) const {
+  const Bins bins(tree_, window);
+  std::vector<TipIndex> tips;
+  for (TipIndex bin = bins.first >> bins.level; bin <= (bins.end - 1) >> bins.level; ++bin) {
+    tips.push_back(farthest(bins.level, bin));
+  }
+  MapFrame frame;
+  frame.branches = branchesTo(tree_, tips, window, Bars::allChildren);
+  const Branches& drawn = frame.branches;
+  frame.left = frame.right = std::ranges::max(drawn.x);
+  for (std::size_t entry = 0; entry < drawn.nodes.size(); ++entry) {
+    if (tree_.tipsUnder(drawn.nodes[entry]) > window.rows()) continue;
+    const bool startsAtParent = entry > 0 && drawn.tips[entry] >= 0;
+    frame.left = std::min(frame.left, drawn.x[startsAtParent ? drawn.parents[entry] : entry]);
+  }
+  frame.landmarks = landmarksOf(tree_, drawn, window.rows());
+  return frame;
+}
+
+Branches TreeMap::pathsTo(std::span<const TipIndex> marked, const MapWindow& window) const {
+  const Bins bins(tree_, window);
+  std::vector<TipIndex> tips;
+  auto next = std::ranges::lower_bound(marked, bins.first);
+  const auto end = std::ranges::lower_bound(marked, bins.end);
+  if (end - next <= window.lines) {
+    tips.assign(next, end);
+  } else {
+    while (next != end) {
+      tips.push_back(*next);
+      next = std::lower_bound(next, end, ((*next >> bins.level) + 1) << bins.level);
+    }
+  }
+  return branchesTo(tree_, tips, window, Bars::drawnChildren);
+}
+
+}  // namespace phylodpp

@@ -1,0 +1,81 @@
+// Lays a tree's two directions on the page: `out` is pixels from the root, and `share` runs from
+// 0 to 1 across the rows in view. Shapes are SVG path data, which a canvas draws too.
+import type { Size } from "../ui/use-size.js";
+import type { Layout } from "./look.js";
+
+export type Point = [number, number];
+
+export interface TextPlace {
+  x: number;
+  y: number;
+  /** In degrees. */
+  angle: number;
+  anchor: "start" | "end";
+}
+
+export interface Projection {
+  /** The greatest `out`. */
+  reach: number;
+  /** The pixels across all rows, this far out. */
+  breadth(out: number): number;
+  point(out: number, share: number): Point;
+  /** Path data that continues from `from` to `to`, across rows. */
+  across(out: number, from: number, to: number): string;
+  text(out: number, share: number): TextPlace;
+  shareAt(point: Point): number;
+}
+
+export const margin = 14;
+
+export function coordinates([x, y]: Point): string {
+  return `${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`;
+}
+
+function rectangular({ width, height }: Size): Projection {
+  const breadth = height - 2 * margin;
+  const point = (out: number, share: number): Point => [margin + out, margin + share * breadth];
+  return {
+    reach: width - 2 * margin,
+    breadth: (): number => breadth,
+    point,
+    across: (out, _from, to): string => `L${coordinates(point(out, to))}`,
+    text: (out, share): TextPlace => {
+      const [x, y] = point(out, share);
+      return { x, y, angle: 0, anchor: "start" };
+    },
+    shareAt: ([, y]): number => (y - margin) / breadth,
+  };
+}
+
+function radial({ width, height }: Size): Projection {
+  const turn = 2 * Math.PI;
+  // The gap at the top shows where the rows start and end.
+  const sweep = 0.97 * turn;
+  const start = -turn / 4 + (turn - sweep) / 2;
+  const point = (out: number, share: number): Point => [
+    width / 2 + out * Math.cos(start + share * sweep),
+    height / 2 + out * Math.sin(start + share * sweep),
+  ];
+  return {
+    reach: Math.min(width, height) / 2 - margin / 2,
+    breadth: (out): number => out * sweep,
+    point,
+    across: (out, from, to): string => {
+      const flags = `${Number(Math.abs(to - from) * sweep > Math.PI)} ${Number(to > from)}`;
+      return `A${coordinates([out, out])} 0 ${flags} ${coordinates(point(out, to))}`;
+    },
+    text: (out, share): TextPlace => {
+      const [x, y] = point(out, share);
+      const angle = ((start + share * sweep) * 360) / turn;
+      return share > 0.5
+        ? { x, y, angle: angle - 180, anchor: "end" }
+        : { x, y, angle, anchor: "start" };
+    },
+    shareAt: ([x, y]): number =>
+      ((Math.atan2(y - height / 2, x - width / 2) - start + turn) % turn) / sweep,
+  };
+}
+
+export function projectionOf(layout: Layout | undefined, size: Size): Projection {
+  return layout === "radial" ? radial(size) : rectangular(size);
+}
