@@ -3,17 +3,35 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/tree/spelling.hpp"
 
 namespace phylodpp {
 namespace {
+
+// The comma before a tip follows the previous child of the tip's parent.
+NodeId previousSibling(const Tree& tree, NodeId node) {
+  NodeId sibling = node - 1;
+  while (tree.parent(sibling) != tree.parent(node)) sibling = tree.parent(sibling);
+  return sibling;
+}
 
 bool needsQuotes(char byte) {
   return static_cast<unsigned char>(byte) <= ' ' ||
          std::string_view("()[]{}',:;\"=\\").find(byte) != std::string_view::npos;
 }
 
-void appendLabel(std::string& text, std::string_view label) {
-  if (std::ranges::none_of(label, needsQuotes)) {
+}  // namespace
+
+bool mimicsDecimalComma(const Tree& tree, NodeId node, std::string_view label,
+                        std::string_view before) {
+  if (label.empty() || !isDigit(label[0]) || !before.ends_with(',')) return false;
+  const bool followsLength = tree.writtenLength(previousSibling(tree, node)).has_value();
+  return isDigit(before[before.size() - 2]) &&
+         followsLength != tree.writtenLength(node).has_value();
+}
+
+void appendNewickLabel(std::string& text, std::string_view label, bool alwaysQuote) {
+  if (!alwaysQuote && std::ranges::none_of(label, needsQuotes)) {
     text += label;
     return;
   }
@@ -22,32 +40,37 @@ void appendLabel(std::string& text, std::string_view label) {
   text += '\'';
 }
 
-void appendNode(std::string& text, const Tree& tree, NodeId node) {
-  appendLabel(text, tree.label(node));
-  if (const auto length = tree.writtenLength(node)) {
-    text += ':';
-    appendNumber(text, *length);
-  }
-}
-
-}  // namespace
-
-std::string writeNewick(const Tree& tree) {
+std::string writeNewick(const Tree& tree, const LabelWriter& appendLabel) {
   std::string text;
+  const auto appendNode = [&](NodeId node) {
+    appendLabel(text, node);
+    if (const auto length = tree.writtenLength(node)) {
+      text += ':';
+      appendNumber(text, *length);
+    }
+  };
   for (NodeId node = rootNode; node < tree.nodeCount(); ++node) {
     if (node != tree.parent(node) + 1) text += ',';
     if (!tree.isTip(node)) {
       text += '(';
       continue;
     }
-    appendNode(text, tree, node);
+    appendNode(node);
     for (NodeId clade = tree.parent(node); clade != noNode && tree.end(clade) == node + 1;
          clade = tree.parent(clade)) {
       text += ')';
-      appendNode(text, tree, clade);
+      appendNode(clade);
     }
   }
   return text + ";\n";
+}
+
+std::string writeNewick(const Tree& tree, std::span<const std::string> tipNames) {
+  return writeNewick(tree, [&](std::string& text, NodeId node) {
+    const bool renamed = tree.isTip(node) && !tipNames.empty();
+    const std::string_view label = renamed ? tipNames[tree.firstTip(node)] : tree.label(node);
+    appendNewickLabel(text, label, mimicsDecimalComma(tree, node, label, text));
+  });
 }
 
 }  // namespace phylodpp

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/base/error.hpp"
+#include "core/tree/spelling.hpp"
 
 namespace phylodpp {
 namespace {
@@ -22,7 +23,6 @@ constexpr auto endsBareText = [] {
 
 bool isLineBreak(char byte) { return byte == '\n' || byte == '\r'; }
 bool isBlank(char byte) { return byte != '\0' && static_cast<unsigned char>(byte) <= ' '; }
-bool isDigit(char byte) { return byte >= '0' && byte <= '9'; }
 bool endsNode(char byte) { return byte == ',' || byte == ')' || byte == ';' || byte == '\0'; }
 
 const char* endOfBareText(const char* at) {
@@ -150,7 +150,7 @@ void Scanner::refuseDecimalComma(const char* length) {
 void Scanner::refuseCommaInSupport(std::string_view label) const {
   if (label.empty() || !isDigit(at_[-1]) || !isDigit(at_[1])) return;
   const char* digitsEnd = std::find_if_not(at_ + 1, end_, isDigit);
-  if ((*digitsEnd != ':' && *digitsEnd != '/') || !std::ranges::all_of(label, isDigit)) return;
+  if (*digitsEnd != ':' || !std::ranges::all_of(label, isDigit)) return;
   fail(at_,
        concat("Support values appear to use a decimal comma, as in ",
               inQuotes(concat(label, std::string_view(at_, digitsEnd)))),

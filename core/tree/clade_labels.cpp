@@ -14,7 +14,10 @@ bool equal(std::string_view first, std::string_view second) { return first == se
 bool hasPart(std::string_view label, std::string_view wanted) {
   while (!label.empty()) {
     const std::size_t end = std::min(label.find_first_of(":;"), label.size());
-    if (looselyEqual(label.substr(0, end), wanted)) return true;
+    const std::string_view part = label.substr(0, end);
+    const bool hasRank = part.size() > 3 && part.substr(1, 2) == "__";
+    if (looselyEqual(part, wanted) || (hasRank && looselyEqual(part.substr(3), wanted)))
+      return true;
     label.remove_prefix(std::min(label.find_first_not_of(":; ", end), label.size()));
   }
   return false;

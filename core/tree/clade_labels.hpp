@@ -7,8 +7,9 @@
 namespace phylodpp {
 
 // The clade or tip with this label: exactly, else with space and underscore as equals, else as one
-// part of a label such as GTDB's "100:f__Velaceae; g__Vela". Of nested namesakes, the outermost.
-// "label#7" is the namesake that is node 7. Throws where there is none, or a choice.
+// part of a label such as GTDB's "100:f__Velaceae; g__Vela", with or without its rank. Of nested
+// namesakes, the outermost. "label#7" is the namesake that is node 7. Throws where there is none,
+// or a choice.
 NodeId findClade(const Tree& tree, std::string_view label);
 
 }  // namespace phylodpp

@@ -9,7 +9,6 @@ namespace {
 constexpr int mostEdits = 2;
 constexpr std::size_t mostSuggestions = 3;
 
-bool isDigit(char byte) { return byte >= '0' && byte <= '9'; }
 char loose(char byte) { return byte == ' ' ? '_' : byte; }
 
 // Tree builders replace punctuation, and people forget capitals.

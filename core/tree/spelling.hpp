@@ -10,6 +10,7 @@
 
 namespace phylodpp {
 
+inline bool isDigit(char byte) { return byte >= '0' && byte <= '9'; }
 inline char lowerCase(char byte) { return byte >= 'A' && byte <= 'Z' ? byte + ('a' - 'A') : byte; }
 
 // Up to nine digits and nothing else.

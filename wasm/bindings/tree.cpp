@@ -1,8 +1,6 @@
 #include "wasm/bindings/convert.hpp"
 
-#include "core/formats/newick_writer.hpp"
 #include "core/formats/tree_file.hpp"
-#include "core/tree/prune.hpp"
 #include "core/tree/tip_set.hpp"
 
 namespace phylodpp::bindings {
@@ -38,12 +36,11 @@ std::vector<std::string> tipNames(const TreeFile& file, const std::vector<TipInd
   return names;
 }
 
-Bytes prunedNewick(const TreeFile& file, const std::vector<TipIndex>& tips) {
-  return bytesOf(writeNewick(prune(file.tree, tipSet(file.tree, tips))));
-}
-
-TreeFile readBytes(const Bytes& bytes, std::int32_t number, const std::string& clade) {
-  return readTreeFile(textOf(bytes), {number, clade});
+TreeFile readBytes(const Bytes& bytes, std::int32_t number, const std::string& clade,
+                   const std::vector<std::string>& notices) {
+  TreeFile file = readTreeFile(textOf(bytes), {number, clade});
+  file.notices.insert(file.notices.begin(), notices.begin(), notices.end());
+  return file;
 }
 
 struct AnnotationCells {
@@ -83,7 +80,6 @@ EMSCRIPTEN_BINDINGS(tree) {
   function("readTreeFile", &readBytes, return_value_policy::take_ownership());
   function("treeInfo", &infoOf);
   function("tipNames", &tipNames);
-  function("prunedNewick", &prunedNewick);
 }
 
 }  // namespace phylodpp::bindings

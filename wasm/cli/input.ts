@@ -22,11 +22,15 @@ export async function aboutFile<Result>(
   }
 }
 
+/** Every file named as an input so far, so that none is overwritten. */
+export const inputPaths = new Set<string>();
+
 /** Hands the bytes of a file, or of standard input for `-`, to `read`. */
 export function readInput<Result>(
   path: string,
   read: (bytes: Uint8Array) => Result | Promise<Result>,
 ): Promise<Result> {
+  inputPaths.add(path);
   return aboutFile(path, async () =>
     read(path === "-" ? await buffer(process.stdin) : readFileSync(path)),
   );

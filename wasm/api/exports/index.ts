@@ -1,1 +1,7 @@
-export { prunedNewick } from "./trees.js";
+export { type PickedSequences, pickSequences, type Sequences } from "./fasta.js";
+export { type ExportedFile, type ExportFormat, exportFile, exportFormats } from "./files.js";
+export { citation, methodsParagraph } from "./methods.js";
+export { type Run, version } from "./run.js";
+export { differencesFromSaved, readSettings, type SavedSettings } from "./settings.js";
+export { tipTable } from "./tables.js";
+export { prunedNewick, prunedNexus } from "./trees.js";

@@ -12,5 +12,5 @@ export {
   type UnmatchedName,
 } from "./names.js";
 export { readMetadata } from "./read-metadata.js";
-export { type ReadTreeOptions, readTree } from "./read-tree.js";
+export { type ReadTreeOptions, readTree, treeOptions } from "./read-tree.js";
 export { readTable, type Table } from "./table.js";

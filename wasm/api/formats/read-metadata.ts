@@ -4,7 +4,7 @@ import { type Tree, tipNames } from "../tree.js";
 import type { Content } from "./content.js";
 import type { Metadata } from "./metadata.js";
 import { describeUnmatched, distinctNames, matchEachName, withSuggestions } from "./names.js";
-import { readGrid, type Table, tableOf } from "./table.js";
+import { idHeader, readGrid, type Table, tableOf } from "./table.js";
 import { counted, inQuotes } from "./wording.js";
 
 interface IdColumn {
@@ -16,7 +16,6 @@ interface IdColumn {
 }
 
 const probedCells = 200_000;
-const idHeader = /^#?(id|name|tip|label|leaf|taxon|taxa|strain|sample|accession|species)/i;
 
 function matchColumn(tree: Tree, rows: readonly string[][], column: number): IdColumn {
   const names = [...new Set(rows.map((row) => row[column] ?? ""))];

@@ -22,6 +22,10 @@ export interface Grid {
   mayLackCorner: boolean;
 }
 
+/** The titles that people give to a column of names. */
+export const idHeader =
+  /^#?(id|name|tip|label|leaf|taxon|taxa|strain|sample|accession|genome|otu|species)(?![a-z])/i;
+
 const previewRows = 60;
 
 function commonest(numbers: readonly number[]): { value: number; count: number } {
@@ -47,7 +51,10 @@ export async function readGrid(content: Content): Promise<Grid> {
     const divided = widths.filter((width) => width > 1);
     return divided.length + commonest(divided).count / (previewRows + 1);
   };
-  const candidates = ["\t", ";", ",", ...(/^"[^"\n]*" /m.test(text.slice(0, 1e4)) ? [" "] : [])];
+  const start = text.slice(0, 1e4);
+  const candidates = /[\t,]"?[dk]__/.test(start) ? ["\t", ","] : ["\t", ";", ","];
+  // R's write.table separates by spaces, and quotes all text.
+  if (/^"[^"\n]*" /m.test(start)) candidates.push(" ");
   const fits = candidates.map(fit);
   const delimiter = candidates[fits.indexOf(Math.max(...fits))] ?? "\t";
 

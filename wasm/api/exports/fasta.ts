@@ -1,0 +1,140 @@
+// The picks' records from a FASTA file of any size. Only those records are held in memory.
+import { InputError } from "../errors.js";
+import { type Content, joinBytes, utf8Pieces } from "../formats/content.js";
+import { distinctNames, matchEachName } from "../formats/names.js";
+import { counted, inQuotes, listed } from "../formats/wording.js";
+import { type TipIndices, type Tree, tipNames } from "../tree.js";
+
+export type Sequences = Content | ReadableStream<Uint8Array>;
+
+export interface PickedSequences {
+  /** The records, as the file has them and in its order. */
+  bytes: Uint8Array;
+  /** The tips that have no record. */
+  missing: Int32Array;
+  notices: string[];
+}
+
+interface FastaRecord {
+  tips: Int32Array;
+  /** Higher where the header is closer to the tip's name. */
+  fit: number;
+  pieces: Uint8Array[];
+}
+
+const [lineFeed, carriageReturn, headerMark] = [10, 13, 62];
+const longestHeader = 1e6;
+const mostBytes = 2e9;
+
+const isLineEnd = (byte: number | undefined): boolean =>
+  byte === lineFeed || byte === carriageReturn;
+
+/** A stretch of the file in which every header is whole. */
+interface Block {
+  bytes: Uint8Array;
+  starts: number[];
+  headers: string[];
+}
+
+async function* blocksOf(source: Sequences): AsyncGenerator<Block> {
+  const decoder = new TextDecoder();
+  let cutHeader: Uint8Array = new Uint8Array();
+  let atLineStart = true;
+  const split = (piece: Uint8Array): Block => {
+    const bytes = cutHeader.length > 0 ? joinBytes([cutHeader, piece]) : piece;
+    const block: Block = { bytes, starts: [], headers: [] };
+    cutHeader = new Uint8Array();
+    for (let at = bytes.indexOf(headerMark); at >= 0; at = bytes.indexOf(headerMark, at + 1)) {
+      if (!(at === 0 ? atLineStart : isLineEnd(bytes[at - 1]))) continue;
+      const start = at;
+      while (at < bytes.length && !isLineEnd(bytes[at])) at += 1;
+      if (at - start > longestHeader) throw new InputError("A FASTA header is over 1 MB long.");
+      if (at === bytes.length) {
+        [block.bytes, cutHeader] = [bytes.subarray(0, start), bytes.subarray(start)];
+      } else {
+        block.starts.push(start);
+        block.headers.push(decoder.decode(bytes.subarray(start + 1, at)).trim());
+      }
+    }
+    if (block.bytes.length > 0) atLineStart = isLineEnd(block.bytes.at(-1));
+    return block;
+  };
+  for await (const piece of utf8Pieces(source)) yield split(piece);
+  if (cutHeader.length > 0 || !atLineStart) yield split(Uint8Array.of(lineFeed));
+}
+
+/** For each header, an empty record if it names a pick: as a whole, or else by its first word. */
+function recordsFor(
+  tree: Tree,
+  picks: ReadonlyMap<number, string>,
+  headers: readonly string[],
+): (FastaRecord | undefined)[] {
+  const names = headers.flatMap((header) => [header, header.split(/\s/, 1)[0] as string]);
+  const matches = matchEachName(tree, names);
+  return headers.map((_, record) => {
+    const isWhole = matches[2 * record]?.length !== 0;
+    const at = 2 * record + (isWhole ? 0 : 1);
+    if (!matches[at]?.some((tip) => picks.has(tip))) return undefined;
+    const tips = matches[at].filter((tip) => picks.has(tip));
+    const isExact = picks.get(tips[0] as number) === names[at];
+    return { tips, fit: 2 * Number(isWhole) + Number(isExact), pieces: [] };
+  });
+}
+
+async function findRecords(tree: Tree, tips: TipIndices, from: Sequences): Promise<FastaRecord[]> {
+  const names = tipNames(tree, tips);
+  const picks = new Map(Array.from(tips, (tip, at) => [tip, names[at] as string]));
+  const found: FastaRecord[] = [];
+  let current: FastaRecord | undefined;
+  let firstHeader: string | undefined;
+  let [kept, beforeFirstHeader] = [0, 0];
+  for await (const { bytes, starts, headers } of blocksOf(from)) {
+    firstHeader ??= headers[0];
+    if (firstHeader === undefined) beforeFirstHeader += bytes.length;
+    if (beforeFirstHeader > longestHeader) break;
+    const records = headers.length > 0 ? recordsFor(tree, picks, headers) : [];
+    for (let at = 0; at <= starts.length; at += 1) {
+      if (at > 0) current = records[at - 1];
+      if (!current) continue;
+      if (at > 0) found.push(current);
+      const piece = new Uint8Array(bytes.subarray(starts[at - 1], starts[at]));
+      current.pieces.push(piece);
+      kept += piece.length;
+    }
+    if (kept > mostBytes) throw new InputError("The picks' sequences are over the limit of 2 GB.");
+  }
+  if (firstHeader === undefined) throw new InputError("This is not FASTA: no line starts with >.");
+  if (found.length === 0) {
+    throw new InputError(
+      `No FASTA header names a pick, such as ${inQuotes(names[0] ?? "")}. ` +
+        `The first header is ${inQuotes(firstHeader)}.`,
+    );
+  }
+  return found;
+}
+
+/** The records of `tips`. Throws where the file has none of them. */
+export async function pickSequences(
+  tree: Tree,
+  tips: TipIndices,
+  sequences: Sequences,
+): Promise<PickedSequences> {
+  const found = await findRecords(tree, tips, sequences);
+  const bestFit = new Map<number, number>();
+  for (const { tips: named, fit } of found) {
+    for (const tip of named) bestFit.set(tip, Math.max(fit, bestFit.get(tip) ?? 0));
+  }
+  const records = found.filter((each) => each.tips.some((tip) => bestFit.get(tip) === each.fit));
+
+  const missing = Int32Array.from(tips).filter((tip) => !bestFit.has(tip));
+  const notices: string[] = [];
+  if (missing.length > 0) {
+    const names = listed(distinctNames(tree, missing).map(inQuotes));
+    notices.push(`${counted(missing.length, "pick has", "picks have")} no sequence: ${names}.`);
+  }
+  if (records.length > bestFit.size) {
+    const counts = `${counted(records.length, "sequence")} for ${counted(bestFit.size, "pick")}`;
+    notices.push(`The FASTA file has ${counts}. All of them are kept.`);
+  }
+  return { bytes: joinBytes(records.flatMap(({ pieces }) => pieces)), missing, notices };
+}

@@ -1,0 +1,138 @@
+// Every file that a run can give. The page and the command line both go through this table.
+// Writers load on first use, since the command line reads the table at every start.
+import { InputError } from "../errors.js";
+import { type Metadata, treeMetadata } from "../formats/metadata.js";
+import { distinctNames } from "../formats/names.js";
+import type { Run } from "./run.js";
+
+export interface ExportedFile {
+  bytes: Uint8Array;
+  notices: string[];
+}
+
+export interface ExportFormat {
+  id: string;
+  title: string;
+  fileName: string;
+  mediaType: string;
+  /** What the run lacks for this file, as the end of "This needs ..."; nothing if it has all. */
+  lacks?: (run: Omit<Run, "result">) => string | undefined;
+  write: (run: Run) => Promise<string | Uint8Array | ExportedFile>;
+}
+
+const plain = "text/plain";
+const tsv = "text/tab-separated-values";
+
+function picksOf({ result, draw = 0 }: Run): Int32Array {
+  const picks = result.draws[draw];
+  if (!picks) throw new InputError(`There is no draw ${draw + 1}.`);
+  return picks.indices;
+}
+
+const metadataOf = ({ tree, metadata }: Omit<Run, "result">): Metadata =>
+  metadata ?? treeMetadata(tree);
+
+const lacksDraws: ExportFormat["lacks"] = ({ settings }) =>
+  (settings.draws ?? 1) > 1 ? undefined : "more than one draw";
+
+export const exportFormats: readonly ExportFormat[] = [
+  {
+    id: "list",
+    title: "The picks' names",
+    fileName: "picks.txt",
+    mediaType: plain,
+    write: async (run) => `${distinctNames(run.tree, picksOf(run)).join("\n")}\n`,
+  },
+  {
+    id: "newick",
+    title: "The pruned tree, as Newick",
+    fileName: "picks.nwk",
+    mediaType: plain,
+    write: async (run) => (await import("./trees.js")).prunedNewick(run.tree, picksOf(run)),
+  },
+  {
+    id: "nexus",
+    title: "The pruned tree, as NEXUS",
+    fileName: "picks.nex",
+    mediaType: plain,
+    write: async (run) => (await import("./trees.js")).prunedNexus(run.tree, picksOf(run)),
+  },
+  {
+    id: "figtree",
+    title: "The whole tree, coloured for FigTree",
+    fileName: "coloured.figtree.nex",
+    mediaType: plain,
+    write: async (run) => (await import("./trees.js")).colouredNexus(run.tree, picksOf(run)),
+  },
+  {
+    id: "itol",
+    title: "An iTOL annotation of the picks",
+    fileName: "picks.itol.txt",
+    mediaType: plain,
+    write: async (run) => (await import("./trees.js")).itolDataset(run.tree, picksOf(run)),
+  },
+  //NEAREST
+  {
+    id: "metadata",
+    title: "The picks' metadata rows",
+    fileName: "picks.metadata.tsv",
+    mediaType: tsv,
+    lacks: (run) => (metadataOf(run).columns.length > 0 ? undefined : "a metadata table"),
+    write: async (run) =>
+      (await import("./tables.js")).metadataTable(run.tree, picksOf(run), metadataOf(run)),
+  },
+  {
+    id: "fasta",
+    title: "The picks' sequences",
+    fileName: "picks.fasta",
+    mediaType: plain,
+    lacks: ({ sequences }) => (sequences === undefined ? "a FASTA file" : undefined),
+    write: async (run) =>
+      (await import("./fasta.js")).pickSequences(run.tree, picksOf(run), run.sequences ?? ""),
+  },
+  {
+    id: "draws",
+    title: "The tips of every draw",
+    fileName: "draws.tsv",
+    mediaType: tsv,
+    lacks: lacksDraws,
+    write: async ({ tree, result }) => (await import("./tables.js")).drawsTable(tree, result.draws),
+  },
+  {
+    id: "frequencies",
+    title: "How often each tip was drawn",
+    fileName: "frequencies.tsv",
+    mediaType: tsv,
+    lacks: lacksDraws,
+    write: async ({ tree, result }) =>
+      (await import("./tables.js")).frequencyTable(tree, result.draws),
+  },
+  {
+    id: "methods",
+    title: "A methods paragraph, with the citation",
+    fileName: "methods.txt",
+    mediaType: plain,
+    write: async (run) => (await import("./methods.js")).methodsParagraph(run),
+  },
+  {
+    id: "settings",
+    title: "The settings, to repeat this run",
+    fileName: "settings.phylodpp.json",
+    mediaType: "application/json",
+    write: async (run) => (await import("./settings.js")).settingsFile(run),
+  },
+];
+
+/** Writes the file that has this id in `exportFormats`. */
+export async function exportFile(id: string, run: Run): Promise<ExportedFile> {
+  const format = exportFormats.find((each) => each.id === id);
+  if (!format) {
+    const choices = exportFormats.map((each) => each.id).join(", ");
+    throw new InputError(`There is no file called "${id}". Choose from: ${choices}.`);
+  }
+  const lacking = format.lacks?.(run);
+  if (lacking) throw new InputError(`${format.title}: this needs ${lacking}.`);
+  const written = await format.write(run);
+  if (typeof written === "string") return { bytes: new TextEncoder().encode(written), notices: [] };
+  return written instanceof Uint8Array ? { bytes: written, notices: [] } : written;
+}

@@ -1,0 +1,71 @@
+// Nextstrain's Auspice JSON, version 2.
+import { InputError } from "../errors.js";
+import { readText } from "./content.js";
+import { type Converted, type NestedClade, newickOf } from "./nested.js";
+import { inQuotes } from "./wording.js";
+
+type Fields = Record<string, unknown>;
+
+const isObject = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+const attributesOf = (node: Fields): Fields => (isObject(node.node_attrs) ? node.node_attrs : {});
+
+/** Most attributes wrap their value, to give it a confidence too. */
+const unwrapped = (value: unknown): unknown => (isObject(value) ? value.value : value);
+
+function annotationsOf(node: Fields): [string, string][] {
+  return Object.entries(attributesOf(node)).flatMap(([column, attribute]): [string, string][] => {
+    const value = unwrapped(attribute);
+    return value === undefined || typeof value === "object" ? [] : [[column, String(value)]];
+  });
+}
+
+/** Nodes give their distance from the root, in the attribute `scale`. */
+function cladeOf(root: unknown, scale: string): NestedClade {
+  const top: NestedClade = { children: [] };
+  const pending = [{ node: root, parent: top, parentPlace: Number.NaN }];
+  for (const { node, parent, parentPlace } of pending) {
+    const children = isObject(node) ? (node.children ?? []) : undefined;
+    if (!isObject(node) || !Array.isArray(children)) {
+      const where = parent.name ? `below ${inQuotes(parent.name)}` : "in the tree";
+      throw new InputError(`The Auspice file has something other than a node ${where}.`);
+    }
+    const written = unwrapped(attributesOf(node)[scale]);
+    const place = typeof written === "number" ? written : Number.NaN;
+    const clade: NestedClade = {
+      name: String(node.name ?? ""),
+      length: Number.isFinite(place - parentPlace) ? place - parentPlace : undefined,
+      annotations: children.length === 0 ? annotationsOf(node) : [],
+      children: [],
+    };
+    parent.children.push(clade);
+    for (const child of children) pending.push({ node: child, parent: clade, parentPlace: place });
+  }
+  return top.children[0] as NestedClade;
+}
+
+export async function convert(bytes: Uint8Array): Promise<Converted> {
+  const json = await readText(bytes);
+  let file: Fields;
+  try {
+    file = JSON.parse(json);
+  } catch (error) {
+    throw new InputError(`The JSON is damaged or cut short: ${(error as Error).message}.`);
+  }
+  const roots = [file.tree].flat().filter(isObject);
+  if (!roots.some((root) => "name" in root || "children" in root)) {
+    throw new InputError(
+      'This JSON is not an Auspice tree of version 2: it has no "tree" of nodes.',
+    );
+  }
+  const has = (scale: string): boolean =>
+    roots
+      .flatMap((root) => [root, root.children].flat())
+      .some((node) => isObject(node) && scale in attributesOf(node));
+  const byDate = !has("div") && has("num_date");
+  return {
+    newick: roots.map((root) => newickOf(cladeOf(root, byDate ? "num_date" : "div"))).join(""),
+    notices: byDate ? ["The file has dates but no divergence, so lengths are in years."] : [],
+  };
+}

@@ -1,0 +1,122 @@
+// The options that write a sample's files, and the writing.
+import * as fs from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { type Command, Option } from "commander";
+import { InputError } from "../api/errors.js";
+import { type ExportFormat, exportFile, exportFormats } from "../api/exports/files.js";
+import type { Run } from "../api/exports/run.js";
+import { aboutFile, inputPaths } from "./input.js";
+import { printNotices } from "./output.js";
+
+export interface ExportOptions {
+  fasta?: string;
+  outDir?: string;
+  [outFormat: `out${string}`]: string | undefined;
+}
+
+interface Output {
+  format: ExportFormat;
+  path: string;
+}
+
+const optionFor = ({ id, title }: ExportFormat): Option =>
+  new Option(`--out-${id} <file>`, title.charAt(0).toLowerCase() + title.slice(1));
+
+export function addExportOptions(command: Command): Command {
+  command
+    .optionsGroup("Files to write:")
+    .option("--out-dir <folder>", "every file below that applies, under its usual name");
+  for (const format of exportFormats) command.addOption(optionFor(format));
+  return command
+    .option("--fasta <file>", "the sequences to pick from, gzipped or not")
+    .optionsGroup("Options:");
+}
+
+/** The same for every name of one file, whether or not the file exists yet. */
+function identityOf(path: string): string {
+  const file = path === "-" ? fs.fstatSync(0) : fs.statSync(path, { throwIfNoEntry: false });
+  return file ? `${file.dev}:${file.ino}` : resolve(path);
+}
+
+/**
+ * The files that the options ask for. Throws where they cannot all be written, so calling it
+ * before a long run saves the wait.
+ */
+export function planExports(options: ExportOptions, run: Omit<Run, "result">): Output[] {
+  const { fasta, outDir } = options;
+  const planned = { ...run, sequences: fasta };
+  const outputs = exportFormats.flatMap((format): Output[] => {
+    const path = options[optionFor(format).attributeName() as `out${string}`];
+    if (path === undefined && outDir === undefined) return [];
+    const lacking = format.lacks?.(planned);
+    if (path === undefined)
+      return lacking ? [] : [{ format, path: join(outDir ?? "", format.fileName) }];
+    if (lacking) throw new InputError(`--out-${format.id} needs ${lacking}.`);
+    if (path === "-") throw new InputError(`--out-${format.id} needs a file's name, not -.`);
+    return [{ format, path }];
+  });
+  if (fasta !== undefined && !outputs.some(({ format }) => format.id === "fasta")) {
+    throw new InputError("--fasta needs --out-fasta or --out-dir, for the picks' sequences.");
+  }
+  if (outputs.length === 0) return outputs;
+
+  const inputs = new Set([...inputPaths, ...(fasta === undefined ? [] : [fasta])].map(identityOf));
+  const taken = new Set<string>();
+  for (const { path } of outputs) {
+    const identity = identityOf(path);
+    if (inputs.has(identity)) throw new InputError(`${path} is an input, and is not overwritten.`);
+    if (taken.has(identity)) throw new InputError(`${path} is named for two outputs.`);
+    if (fs.statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+      throw new InputError(`${path} is a folder.`);
+    }
+    taken.add(identity);
+  }
+  return outputs;
+}
+
+async function contentOf({ id }: ExportFormat, run: Run, fasta?: string): Promise<Uint8Array> {
+  const fromFasta = async (path: string): ReturnType<typeof exportFile> => {
+    const { Readable } = await import("node:stream");
+    const input = path === "-" ? process.stdin : fs.createReadStream(path);
+    const sequences = Readable.toWeb(input) as ReadableStream<Uint8Array>;
+    return exportFile(id, { ...run, sequences });
+  };
+  const { bytes, notices } = await (id === "fasta" && fasta !== undefined
+    ? aboutFile(fasta, () => fromFasta(fasta))
+    : exportFile(id, run));
+  printNotices(notices);
+  return bytes;
+}
+
+/** Writes the files that the options ask for. None takes its name until all are complete. */
+export async function writeExports(options: ExportOptions, run: Run): Promise<void> {
+  const outputs = planExports(options, run);
+  if (outputs.length === 0) return;
+  const contents: Uint8Array[] = [];
+  for (const { format } of outputs) contents.push(await contentOf(format, run, options.fasta));
+
+  const { outDir } = options;
+  if (outDir) await aboutFile(outDir, () => fs.mkdirSync(outDir, { recursive: true }));
+  const drafts = new Map<string, string>();
+  const writeDraft = (path: string, bytes: Uint8Array): void => {
+    const existing = fs.statSync(path, { throwIfNoEntry: false });
+    if (existing && !existing.isFile()) {
+      // A pipe or a device must not be replaced.
+      fs.writeFileSync(path, bytes);
+      return;
+    }
+    const target = existing ? fs.realpathSync(path) : path;
+    const draft = join(dirname(target), `.${basename(target)}.${process.pid}.part`);
+    drafts.set(draft, target);
+    fs.writeFileSync(draft, bytes, { mode: existing?.mode });
+  };
+  try {
+    for (const [at, { path }] of outputs.entries()) {
+      await aboutFile(path, () => writeDraft(path, contents[at] as Uint8Array));
+    }
+    for (const [draft, path] of drafts) await aboutFile(path, () => fs.renameSync(draft, path));
+  } finally {
+    for (const draft of drafts.keys()) fs.rmSync(draft, { force: true });
+  }
+  if (run.result.draws.length > 1) printNotices(["Files of a single sample hold the first draw."]);
+}
