@@ -1,26 +1,83 @@
+// Builds the site into dist/, and then the same page as one file, dist/phylodpp.html.
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { defineConfig, type Plugin } from "vite";
+import { build, defineConfig, type Plugin, type UserConfig } from "vite";
+import { viteSingleFile } from "vite-plugin-singlefile";
 
-const policy = [
-  "default-src 'none'",
-  "script-src 'self' 'wasm-unsafe-eval'",
-  "connect-src 'self'",
-  // Plot writes a style element into each figure.
-  "style-src 'self' 'unsafe-inline'",
-  "img-src 'self' data: blob:",
-  "base-uri 'none'",
-  "form-action 'none'",
-].join("; ");
+const fromHere = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-const contentSecurityPolicy: Plugin = {
-  name: "content-security-policy",
-  transformIndexHtml: (html) => html.replace("%POLICY%", policy),
+function withPolicy(
+  html: string,
+  sources: Record<"script" | "worker" | "connect", string>,
+): string {
+  const policy = [
+    "default-src 'none'",
+    `script-src ${sources.script} 'wasm-unsafe-eval'`,
+    `worker-src ${sources.worker}`,
+    `connect-src ${sources.connect}`,
+    // Plot writes a style element into each figure.
+    "style-src 'self' 'unsafe-inline'",
+    "img-src 'self' data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ];
+  return html.replace("{policy}", policy.join("; "));
+}
+
+const shared = {
+  base: "./",
+  resolve: {
+    alias: {
+      phylodpp: fromHere("../lib/api/index.js"),
+      // The engine imports this under Node only.
+      module: fromHere("./src/engine/no-node.ts"),
+    },
+  },
+} satisfies UserConfig;
+
+const embedding: Plugin = {
+  name: "embed-for-one-file",
+  enforce: "pre",
+  // A page opened from a file cannot start a worker from another file.
+  transform: (code, id) =>
+    id.endsWith("/client.ts") ? code.replace("?worker", "$&&inline") : null,
+  load: (id) => (id.includes("ncbi-life") ? 'export default ""' : null),
+};
+
+async function buildOneFile(): Promise<void> {
+  const outDir = fromHere("../build/one-file");
+  await build({
+    ...shared,
+    configFile: false,
+    root: fromHere("."),
+    logLevel: "warn",
+    plugins: [embedding, viteSingleFile({ removeViteModuleLoader: true })],
+    worker: { format: "iife" },
+    build: { outDir, emptyOutDir: true, target: "es2022" },
+  });
+  const icon = readFileSync(fromHere("./src/shell/logo.svg")).toString("base64");
+  const html = readFileSync(`${outDir}/index.html`, "utf8").replace(
+    /(?<=<link rel="icon" href=")[^"]*/,
+    `data:image/svg+xml;base64,${icon}`,
+  );
+  const script = [...html.matchAll(/<script[^>]*>(.*?)<\/script>/gs)]
+    .map(([, code = ""]) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`)
+    .join(" ");
+  const sources = { script, worker: "blob:", connect: "data:" };
+  writeFileSync(fromHere("../dist/phylodpp.html"), withPolicy(html, sources));
+}
+
+const site: Plugin = {
+  name: "site",
+  transformIndexHtml: (html) =>
+    withPolicy(html, { script: "'self'", worker: "'self'", connect: "'self'" }),
+  writeBundle: buildOneFile,
 };
 
 export default defineConfig({
-  base: "./",
-  plugins: [contentSecurityPolicy],
-  resolve: { alias: { phylodpp: fileURLToPath(new URL("../lib/api/index.js", import.meta.url)) } },
+  ...shared,
+  plugins: [site],
   worker: { format: "es" },
   build: { outDir: "../dist", emptyOutDir: true, assetsInlineLimit: 0, target: "es2022" },
 });

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <utility>
 
 #include "core/base/error.hpp"
 #include "core/tree/span.hpp"
@@ -39,6 +41,26 @@ struct Bins {
 // A bar reaches either the children that are drawn, or all of them.
 enum class Bars { drawnChildren, allChildren };
 
+bool mayBeLandmark(const Tree& tree, NodeId node, double rows) {
+  const TipIndex tips = tree.tipsUnder(node);
+  return tips >= std::max(2.0, rows / 45) && tips <= 0.6 * rows && isCladeName(tree.label(node));
+}
+
+// The paths to some tips, with every node in its place.
+struct Paths {
+  Span span;
+  std::vector<double> x;
+  std::vector<std::int32_t> childCounts;
+
+  Paths(const Tree& tree, std::span<const TipIndex> tips)
+      : span(spanOf(tree, tipNodes(tree, tips))), x(span.nodes.size()), childCounts(x.size()) {
+    for (std::size_t entry = 1; entry < x.size(); ++entry) {
+      x[entry] = x[span.parents[entry]] + tree.length(span.nodes[entry]);
+      ++childCounts[span.parents[entry]];
+    }
+  }
+};
+
 Branches branchesTo(const Tree& tree, std::span<const TipIndex> tips, const MapWindow& window,
                     Bars bars) {
   Branches branches;
@@ -51,30 +73,34 @@ Branches branchesTo(const Tree& tree, std::span<const TipIndex> tips, const MapW
     branches.barTops[drawn] = std::min(branches.barTops[drawn], yOf(child));
     branches.barBottoms[drawn] = std::max(branches.barBottoms[drawn], yOf(child));
   };
-  const Span span = spanOf(tree, tipNodes(tree, tips));
-  std::vector<double> x(span.nodes.size());
-  for (std::size_t entry = 1; entry < x.size(); ++entry) {
-    x[entry] = x[span.parents[entry]] + tree.length(span.nodes[entry]);
-  }
-  const double pixelHeight = 0.5 / window.lines;
+  const auto [span, x, childCounts] = Paths(tree, tips);
+  const double pixelHeight = 1.0 / window.lines;
   const double pixelWidth = (std::ranges::max(x) - x[span.commonAncestor]) * pixelHeight;
+  const bool isThinned = window.rows() > window.lines;
 
   // For each entry of the span, the position of the node that is drawn for it.
   std::vector<std::int32_t> drawnAs(x.size());
+  // The height of the straight line that passes through the entry before, if one does.
+  std::optional<float> straightY;
   for (std::int32_t entry = 0; entry < std::ssize(x); ++entry) {
     const NodeId node = span.nodes[entry];
     const float y = yOf(node);
     const std::int32_t parent = entry == 0 ? -1 : drawnAs[span.parents[entry]];
+    const std::optional<float> arrivingY = std::exchange(straightY, std::nullopt);
     if (parent >= 0) {
       extendBar(parent, node);
-      if (bars == Bars::allChildren) {
+      if (bars == Bars::allChildren && !arrivingY) {
         extendBar(parent, tree.parent(node) + 1);
         if (tree.contains(tree.parent(node), tree.end(node))) extendBar(parent, tree.end(node));
+      }
+      if (isThinned && childCounts[entry] == 1 && !mayBeLandmark(tree, node, window.rows()) &&
+          std::abs(yOf(span.nodes[entry + 1]) - arrivingY.value_or(y)) < pixelHeight) {
+        straightY = arrivingY.value_or(y);
       }
       const bool isFarAbove = entry + mostStemNodes < span.commonAncestor;
       const bool sharesPixel = x[entry] - branches.x[parent] <= pixelWidth &&
                                std::abs(y - branches.y[parent]) < pixelHeight;
-      if (!tree.isTip(node) && (isFarAbove || sharesPixel)) {
+      if (!tree.isTip(node) && (straightY || isFarAbove || sharesPixel)) {
         drawnAs[entry] = parent;
         continue;
       }
@@ -94,10 +120,7 @@ Branches branchesTo(const Tree& tree, std::span<const TipIndex> tips, const MapW
 std::vector<Place> landmarksOf(const Tree& tree, const Branches& branches, double rows) {
   std::vector<NodeId> clades;
   for (const NodeId node : branches.nodes) {
-    const TipIndex tips = tree.tipsUnder(node);
-    if (tips < std::max(2.0, rows / 45) || tips > 0.6 * rows || !isCladeName(tree.label(node))) {
-      continue;
-    }
+    if (!mayBeLandmark(tree, node, rows)) continue;
     if (!clades.empty() && tree.contains(clades.back(), node)) {
       // Only a large clade gives way to the named clades inside it.
       if (tree.tipsUnder(clades.back()) <= 0.25 * rows) continue;

@@ -19,7 +19,7 @@ struct MapWindow {
 };
 
 // Paths from the root, in preorder. x is the distance from the root. y is 0 at the window's top
-// and 1 at its bottom. A node that would share a pixel with the one above it is left out.
+// and 1 at its bottom. Nodes that would not change the picture by a pixel are left out.
 struct Branches {
   std::vector<NodeId> nodes;
   std::vector<std::int32_t> parents;  // by position; -1 for the root

@@ -4,7 +4,7 @@
 //   const tree = await engine.keep("readTree", bytesOf(file));
 //   const result = await engine.call("sample", tree, { k: 10 }, onProgress);
 import { proxy, type Remote, wrap } from "comlink";
-import type * as api from "phylodpp";
+import type * as api from "./functions.js";
 import { progressSlot, swapArguments, type Target, type WorkerService } from "./wire.js";
 import EngineWorker from "./worker.js?worker";
 
@@ -29,6 +29,11 @@ export class Cancelled extends Error {}
 /** A file as an argument that must be bytes. The worker reads it, not the page. */
 export function bytesOf(file: Blob): Uint8Array {
   return { $bytes: file } as unknown as Uint8Array;
+}
+
+/** The same for a file of any size, where the API takes a stream. */
+export function streamOf(file: Blob): ReadableStream<Uint8Array> {
+  return { $stream: file } as unknown as ReadableStream<Uint8Array>;
 }
 
 let lastId = 0;

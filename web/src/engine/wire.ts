@@ -1,7 +1,7 @@
 // What passes between the page and its workers.
 
-/** Stands for a value that the worker holds, or for a file's bytes. */
-export type Placeholder = { $kept: number } | { $bytes: Blob };
+/** Stands for a value that the worker holds, or for a file's content. */
+export type Placeholder = { $kept: number } | { $bytes: Blob } | { $stream: Blob };
 
 /** A function of the API, or a method of a kept value. */
 export interface Target {
@@ -42,5 +42,5 @@ export function swapArguments(
 }
 
 export function isPlaceholder(value: unknown): value is Placeholder {
-  return isPlain(value) && ("$kept" in value || "$bytes" in value);
+  return isPlain(value) && ("$kept" in value || "$bytes" in value || "$stream" in value);
 }

@@ -1,6 +1,6 @@
 // Runs the API off the main thread, and holds the values that are too large to send back.
 import { expose, transfer } from "comlink";
-import * as api from "phylodpp";
+import * as api from "./functions.js";
 import {
   isPlaceholder,
   type Placeholder,
@@ -17,6 +17,7 @@ const progressInterval = 60;
 
 async function resolve(placeholder: Placeholder): Promise<unknown> {
   if ("$kept" in placeholder) return kept.get(placeholder.$kept);
+  if ("$stream" in placeholder) return placeholder.$stream.stream();
   return new Uint8Array(await placeholder.$bytes.arrayBuffer());
 }
 

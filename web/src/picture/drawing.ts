@@ -35,23 +35,20 @@ const baselineDrop = 0.35;
 let ruler: CanvasRenderingContext2D | undefined;
 const rulerSize = 12;
 
-/** In the bold face, which is the wider. */
-export function textWidth(text: string, size: number): number {
-  if (!ruler) {
-    ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
-    ruler.font = fontOf(rulerSize, true);
-  }
+export function textWidth(text: string, size: number, bold = false): number {
+  ruler ??= document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+  ruler.font = fontOf(rulerSize, bold);
   return (ruler.measureText(text.slice(0, 300)).width * size) / rulerSize;
 }
 
 /** Cuts the middle out, since names often differ only at their ends. */
-export function shortened(text: string, size: number, width: number): string {
-  const full = textWidth(text, size);
+export function shortened(text: string, size: number, width: number, bold = false): string {
+  const full = textWidth(text, size, bold);
   if (full <= width + 0.5) return text;
   const letters = [...text];
-  const kept = Math.floor((Math.min(letters.length, 300) * width) / full) - 2;
+  const kept = Math.floor((Math.min(letters.length, 300) * width) / full) - 1;
   if (kept < 2) return "";
-  const tail = Math.ceil(kept * 0.45);
+  const tail = Math.ceil(kept * 0.4);
   return `${letters.slice(0, kept - tail).join("")}…${letters.slice(-tail).join("")}`;
 }
 

@@ -5,6 +5,8 @@ import type { LegendEntry } from "./look.js";
 import { coordinates, margin } from "./projection.js";
 
 const scaleRoom = 12.5;
+// The zoom buttons lie over the strip's right end.
+const zoomRoom = 7.5;
 const lineHeight = 1.6;
 
 interface Placed extends LegendEntry {
@@ -16,8 +18,8 @@ function placeLegend(legend: LegendEntry[], width: number, font: number): Placed
   let [x, line] = [margin + scaleRoom * font, 0];
   return legend.map((entry) => {
     const label = shortened(entry.label, font, 14 * font);
-    const room = textWidth(label, font) + (entry.color ? font : 0);
-    if (x + room > width - margin) [x, line] = [margin, line + 1];
+    const room = textWidth(label, font, !entry.color) + (entry.color ? font : 0);
+    if (x + room > width - zoomRoom * font) [x, line] = [margin, line + 1];
     const placed = { ...entry, label, x, line };
     x += room + 0.7 * font;
     return placed;

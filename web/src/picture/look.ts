@@ -1,5 +1,5 @@
 // What a picture of a tree shows, apart from the tree.
-import type { TipIndices } from "phylodpp";
+import type { Place, TipIndices } from "phylodpp";
 
 export type Layout = "rectangular" | "radial";
 export type Glyph = "dot" | "ring" | "cross" | "square";
@@ -35,4 +35,6 @@ export interface Look {
   marks?: Mark[];
   shading?: Shading;
   legend?: LegendEntry[];
+  /** Its rows get a tinted background. */
+  highlight?: Place;
 }

@@ -32,6 +32,11 @@ export interface NamedTip {
 export const leastNameScale = 0.8;
 export const linePitch = 1.08;
 
+/** A circle has less room for names. */
+export function nameFont({ look, font }: Sheet): number {
+  return look.layout === "radial" ? 0.85 * font : font;
+}
+
 export function projectionFor({ look, width, height, font }: Sheet): Projection {
   return projectionOf(look.layout, {
     width,
@@ -67,13 +72,14 @@ export function namedTips(view: MapView, sheet: Sheet): NamedTip[] {
 export function fitOf(view: MapView, sheet: Sheet): Fit {
   const { reach } = projectionFor(sheet);
   const isRadial = sheet.look.layout === "radial";
+  const isBold = view.whole.names !== undefined;
   const roomFor = (items: { name: string }[], padding: number, share: number): number =>
     Math.min(
       reach * share,
-      Math.max(0, ...items.map(({ name }) => textWidth(name, sheet.font) + padding)),
+      Math.max(0, ...items.map(({ name }) => textWidth(name, nameFont(sheet), isBold) + padding)),
     );
   const named = namedTips(view, sheet);
-  const nameRoom = roomFor(named, 26, isRadial ? 0.45 : reach < 450 ? 0.5 : 0.38);
+  const nameRoom = roomFor(named, 22, isRadial ? 0.52 : reach < 450 ? 0.5 : 0.38);
   const isCrowded = named.length > 0 && (isRadial || reach < 450);
   const cladeRoom = isCrowded ? 0 : roomFor(view.landmarks, 14, named.length > 0 ? 0.2 : 0.3);
   const span = view.right - view.left || 1;

@@ -2,7 +2,7 @@
 import type { MapLayer, MapView } from "phylodpp";
 import { type Drawing, glyphShape, shortened } from "./drawing.js";
 import { drawFooter } from "./footer.js";
-import { type Fit, linePitch, namedTips, projectionFor, type Sheet } from "./plan.js";
+import { type Fit, linePitch, namedTips, nameFont, projectionFor, type Sheet } from "./plan.js";
 import { coordinates, type Point, type Projection } from "./projection.js";
 import type { Rows } from "./rows.js";
 import { shadesOf } from "./shade.js";
@@ -54,6 +54,7 @@ export class Scene {
     this.treeEdge = this.stripEdge - (look.shading && !view.whole.names ? 18 : 5);
     this.pitch = this.projection.breadth(this.treeEdge) / (rows.bottom - rows.top);
 
+    this.drawHighlight();
     this.drawLandmarks();
     this.drawWhole();
     this.drawMarks();
@@ -120,10 +121,21 @@ export class Scene {
     this.drawing.labels.push({
       ...this.projection.text(out, share),
       ...style,
-      text: shortened(text, style.size, room),
+      text: shortened(text, style.size, room, style.bold),
     });
     const { point } = this.projection;
     this.targets.push({ node, start: point(out, share), end: point(out + room, share), pull: 0 });
+  }
+
+  private drawHighlight(): void {
+    const { highlight } = this.sheet.look;
+    if (!highlight) return;
+    const { reach } = this.projection;
+    const from = this.shareOfRow(highlight.firstTip);
+    const to = this.shareOfRow(highlight.firstTip + highlight.tips);
+    const padding = Math.max(0, 3 / this.projection.breadth(reach) - (to - from) / 2);
+    const path = this.band(0, reach, from - padding, to + padding);
+    this.drawing.shapes.push({ path, fill: "var(--accent)", opacity: 0.12 });
   }
 
   private drawLandmarks(): void {
@@ -132,7 +144,7 @@ export class Scene {
     if (cladeRoom < 20) return;
     const inner = reach - cladeRoom + 3;
     const breadth = this.projection.breadth(inner);
-    const size = this.sheet.font * 0.95;
+    const size = nameFont(this.sheet) * 0.95;
     const clades = this.view.landmarks
       .map((place) => ({
         place,
@@ -197,8 +209,8 @@ export class Scene {
       // Over a shading, paths would hide the colours.
       if (!mark.bare && !shading) {
         const path = spots.map((spot) => this.branchPath(layer, spots, spot)).join("");
-        const width = this.pitch > 24 ? 2.4 : room > 8 ? 1.6 : room > 3 ? 1 : 0.5;
-        const opacity = room > 3 ? 0.9 : 0.55;
+        const width = this.pitch > 24 ? 2.4 : room > 8 ? 1.6 : room > 3 ? 1 : 0.7;
+        const opacity = room > 3 ? 0.9 : 0.6;
         this.drawing.shapes.push({ path, stroke: mark.color, width, opacity });
       }
       for (const spot of tips) {
@@ -214,7 +226,8 @@ export class Scene {
   }
 
   private drawNames(): void {
-    const { look, font } = this.sheet;
+    const { look } = this.sheet;
+    const font = nameFont(this.sheet);
     const marked = new Set(
       this.view.marked.flatMap((layer, at) => (look.marks?.[at]?.bare ? [] : [...layer.tips])),
     );

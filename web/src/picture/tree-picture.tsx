@@ -69,7 +69,7 @@ function Tooltip(props: {
 
 /** The whole tree on a canvas, at any size, with marked tips and their paths. */
 export function TreePicture(props: TreePictureProps): VNode {
-  const { engine, loaded, layout, marks, shading, legend, zoomable, onSelect } = props;
+  const { engine, loaded, layout, marks, shading, legend, highlight, zoomable, onSelect } = props;
   const { tips, usableLengths: hasLengths } = loaded.summary;
   const box = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -110,11 +110,23 @@ export function TreePicture(props: TreePictureProps): VNode {
 
   useLayoutEffect(() => {
     if (width === 0) return;
-    const look = { layout, marks, shading, legend };
+    const look = { layout, marks, shading, legend, highlight };
     const sheet = { look, width, height, font: fontFor(tips, height), hasLengths };
     setError(undefined);
     painter.current?.show({ engine, loaded, sheet, rows, resolveColor: resolveColor.value });
-  }, [engine, loaded, layout, marks, shading, legend, width, height, rows, resolveColor.value]);
+  }, [
+    engine,
+    loaded,
+    layout,
+    marks,
+    shading,
+    legend,
+    highlight,
+    width,
+    height,
+    rows,
+    resolveColor.value,
+  ]);
 
   const targetOf = (event: MouseEvent): Target | undefined =>
     targetAt(painter.current?.scene?.targets ?? [], [event.offsetX, event.offsetY]);
@@ -146,14 +158,16 @@ export function TreePicture(props: TreePictureProps): VNode {
       {hovered && <Tooltip engine={engine} loaded={loaded} target={hovered} width={width} />}
       {zoomable && tips > 12 && (
         <div class="picture-zoom">
-          <Button icon="plus" label="Zoom in" onClick={(): void => move(2)} />
+          <Button kind="quiet" icon="plus" label="Zoom in" onClick={(): void => move(2)} />
           <Button
+            kind="quiet"
             icon="minus"
             label="Zoom out"
             disabled={!chosen.value}
             onClick={(): void => move(0.5)}
           />
           <Button
+            kind="quiet"
             icon="fit"
             label="Show the whole tree"
             disabled={!chosen.value}

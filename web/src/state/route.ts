@@ -28,9 +28,12 @@ route.subscribe((current) => {
 });
 
 /** Changes the current view's parameters; undefined removes one. Never put a user's data here. */
-export function setParameters(changes: Record<string, string | number | undefined>): void {
+export function setParameters(
+  changes: Record<string, string | number | undefined>,
+  { replace = false } = {},
+): void {
   const query = new URLSearchParams();
-  for (const [name, value] of Object.entries({ ...parameters.peek(), ...changes })) {
+  for (const [name, value] of Object.entries({ ...(!replace && parameters.peek()), ...changes })) {
     if (value !== undefined) query.set(name, String(value));
   }
   history.replaceState(null, "", `#${view.peek()}?${query}`.replace(/\?$/, ""));

@@ -1,12 +1,14 @@
 // What the Sample view has loaded and found. The other views may read it.
 import { signal } from "@preact/signals";
-import type { SampleRequest, SampleResult } from "phylodpp";
+import type { Metadata, SampleResult } from "phylodpp";
 import { Engine, type Kept } from "../engine/client.js";
 import type { LoadedTree } from "./trees.js";
 
 export interface LoadedMetadata {
   name: string;
-  table: Kept<NonNullable<SampleRequest["metadata"]>>;
+  /** Absent for the annotations in the tree's own file. */
+  content?: Blob;
+  table: Kept<Metadata>;
   columns: string[];
   notices: string[];
 }

@@ -1,4 +1,4 @@
-import type { Tree } from "phylodpp";
+import type { ReadTreeOptions, Tree } from "phylodpp";
 import { bytesOf, type Engine, type Kept } from "../engine/client.js";
 import { type ExampleId, examples, fetchExample } from "../examples/index.js";
 
@@ -7,6 +7,7 @@ export interface TreeSource {
   name: string;
   content: Blob;
   example?: ExampleId;
+  options?: ReadTreeOptions;
 }
 
 export interface LoadedTree {
@@ -22,7 +23,7 @@ export async function exampleSource(example: ExampleId): Promise<TreeSource> {
 }
 
 export async function openTree(engine: Engine, source: TreeSource): Promise<LoadedTree> {
-  const tree = await engine.keep("readTree", bytesOf(source.content));
+  const tree = await engine.keep("readTree", bytesOf(source.content), source.options);
   const summary = await engine.read(
     tree,
     ...(["tips", "nodes", "height", "totalLength", "usableLengths", "trees", "notices"] as const),

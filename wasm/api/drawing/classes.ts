@@ -1,0 +1,65 @@
+// Sorting tips into a few classes, so that a picture can colour them.
+import { InputError } from "../errors.js";
+import { type Metadata, numberColumn, textColumn } from "../formats/metadata.js";
+
+export interface TipClasses {
+  /** For each tip its class, or 255 for none. */
+  classes: Uint8Array;
+  /** For categories, their values. For numbers, each class's least value, ascending. */
+  labels: string[] | number[];
+  /** How many rarer categories got no class. */
+  others: number;
+}
+
+const noClass = 255;
+const probedValues = 20_000;
+
+/** At most `most` classes of about equal size. NaN gets none. */
+export function classesOfNumbers(values: Float64Array, most: number): TipClasses {
+  // Rounding keeps values that differ only by arithmetic in one class.
+  const rounded = (value: number): number => Math.fround(value);
+  const known = Float64Array.from(values.filter(Number.isFinite), rounded);
+  const stride = Math.ceil(known.length / probedValues);
+  const probe = known.filter((_, at) => at % stride === 0).sort();
+  const distinct = [...new Set(probe)];
+  const quantiles = Array.from(
+    { length: most },
+    (_, at) => probe[Math.floor((at * probe.length) / most)] as number,
+  );
+  const labels = distinct.length <= most ? distinct : [...new Set(quantiles)];
+  if (labels.length > 0) labels[0] = known.reduce((least, value) => Math.min(least, value));
+  const classes = new Uint8Array(values.length).map((_, tip) => {
+    const value = rounded(values[tip] as number);
+    return Number.isFinite(value) ? labels.findLastIndex((least) => least <= value) : noClass;
+  });
+  return { classes, labels, others: 0 };
+}
+
+/** A column's values with their numbers of tips, the commonest first. Empty cells are left out. */
+export function columnValues(
+  metadata: Metadata,
+  column: string,
+  most = Number.POSITIVE_INFINITY,
+): [string, number][] {
+  const counts = new Map<string, number>();
+  for (const cell of textColumn(metadata, column)) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+  counts.delete("");
+  return [...counts].sort((a, b) => b[1] - a[1]).slice(0, most);
+}
+
+/** Ranges if the column holds more than `most` different numbers, else its commonest values. */
+export function classesOfColumn(metadata: Metadata, column: string, most: number): TipClasses {
+  const values = columnValues(metadata, column);
+  try {
+    if (values.length > most) return classesOfNumbers(numberColumn(metadata, column), most);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  const labels = values.slice(0, most).map(([value]) => value);
+  const classOf = new Map(labels.map((value, at) => [value, at]));
+  const classes = Uint8Array.from(
+    textColumn(metadata, column),
+    (cell) => classOf.get(cell) ?? noClass,
+  );
+  return { classes, labels, others: values.length - labels.length };
+}

@@ -1,0 +1,17 @@
+// What a worker offers: the whole API, and the parts of it that need reshaping to be sent.
+import { type ExportFormat, exportFormats, type Run } from "phylodpp";
+
+export * from "phylodpp";
+
+export interface OfferedFile extends Pick<ExportFormat, "id" | "title" | "fileName"> {
+  lacks?: string;
+}
+
+export function offeredFiles(run: Omit<Run, "result">): OfferedFile[] {
+  return exportFormats.map(({ id, title, fileName, lacks }) => ({
+    id,
+    title,
+    fileName,
+    lacks: lacks?.(run),
+  }));
+}
