@@ -50,12 +50,22 @@ const checks = {
     const tips = [...rowOfTip.keys()].filter((tip) => rowOfTip[tip] >= 0);
     checkMatches(tree, { tips, unmatched }, expect);
   },
+  async fasta({ file, expect }, tree) {
+    const all = [...Array(tree.tips).keys()];
+    const { missing, bytes } = await api.pickSequences(tree, all, quirk(file));
+    checkMatches(
+      tree,
+      { tips: all.filter((tip) => !missing.includes(tip)), unmatched: [] },
+      expect,
+    );
+    assert.deepEqual(Buffer.from(bytes), quirk(file));
+  },
   async tip_list({ file, expect }, tree) {
     checkMatches(tree, api.matchNames(tree, await api.readTipList(quirk(file))), expect);
   },
 };
 
-for (const each of JSON.parse(quirk("cases.json")).filter(({ role }) => role in checks)) {
+for (const each of JSON.parse(quirk("cases.json"))) {
   test(each.file, async () => {
     const checked = checks[each.role](each, each.tree && (await api.readTree(quirk(each.tree))));
     if (!each.expect.error) return checked;

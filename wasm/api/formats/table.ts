@@ -39,11 +39,19 @@ function commonest(numbers: readonly number[]): { value: number; count: number }
   return best;
 }
 
+/** Papa Parse leaves the quotation marks on a cell that has a space before them. */
+const tidyCell = (cell: string): string =>
+  (cell.startsWith(" ") ? cell.replace(/^ +"([^"]*)" *$/, "$1") : cell).trim();
+
 export async function readGrid(content: Content): Promise<Grid> {
   const { default: papa } = await import("papaparse");
   const text = (await readText(content)).replace(/^"?sep=."?$/m, "");
-  const split = (delimiter: string, preview = 0): Papa.ParseResult<string[]> =>
-    papa.parse<string[]>(text, { delimiter, newline: "\n", preview, fastMode: false });
+  const split = (
+    delimiter: string,
+    preview = 0,
+    ignoreQuotes = false,
+  ): Papa.ParseResult<string[]> =>
+    papa.parse<string[]>(text, { delimiter, newline: "\n", preview, fastMode: ignoreQuotes });
 
   // Papa Parse's own guess is misled by titles, decimal commas and lineages.
   const fit = (delimiter: string): number => {
@@ -58,14 +66,16 @@ export async function readGrid(content: Content): Promise<Grid> {
   const fits = candidates.map(fit);
   const delimiter = candidates[fits.indexOf(Math.max(...fits))] ?? "\t";
 
-  const { data, errors } = split(delimiter);
+  let { data, errors } = split(delimiter);
+  // Many programs write tab-separated cells as they are, quotation marks and all.
+  if (errors.length > 0 && delimiter === "\t") ({ data, errors } = split(delimiter, 0, true));
   const grid: Grid = { rows: [], lines: [], mayLackCorner: delimiter === "\t" || text[0] === '"' };
   let line = 1;
   for (const [at, row] of data.entries()) {
     if (at === errors[0]?.row) {
       throw new InputError(`Line ${line} has a quotation mark that does not close its cell.`);
     }
-    const cells = row.map((cell) => cell.trim());
+    const cells = row.map(tidyCell);
     if (cells.some((cell) => cell !== "")) {
       grid.rows.push(cells);
       grid.lines.push(line);
@@ -89,25 +99,39 @@ function nameColumns(header: readonly string[]): string[] {
   });
 }
 
-/** `isData` says of a row that it is surely no header, where the caller can tell. */
-export function tableOf(grid: Grid, isData: (row: string[]) => boolean = () => false): Table {
+/** Says of a row that it is surely no header, where the caller can tell. */
+type IsData = (row: string[]) => boolean;
+
+/** The header's cells, none if there is no header, and the first row below it. */
+function findHeader(grid: Grid, isData: IsData): { header: string[]; first: number } {
   const preview = grid.rows.slice(0, previewRows);
   const usualExtent = commonest(preview.map(extentOf)).value;
-  const wide = preview.findIndex((row) => extentOf(row) >= usualExtent || isData(row));
-  const [above, row = [], below] = [preview[wide - 1], preview[wide], preview.slice(wide + 1)];
-  const resemblesData =
-    isData(row) ||
-    (row.some(looksNumeric) && !above?.every((cell, at) => at === 0 || cell === "")) ||
-    (row.length === 2 && looksNumeric(row[1] ?? "")) ||
-    row.some((cell, at) => cell !== "" && below.some((other) => other[at] === cell));
+  const isWide = (row: string[]): boolean => extentOf(row) >= usualExtent || isData(row);
+  const resemblesData = (at: number): boolean => {
+    const [row = [], ...below] = preview.slice(at);
+    const recurs = (cell: string, column: number): boolean =>
+      cell !== "" && below.some((other) => other[column] === cell);
+    return isData(row) || row.some(recurs) || row.slice(1).some(looksNumeric);
+  };
+  const blankFollows = (at: number): boolean =>
+    (grid.lines[at + 1] ?? 0) > (grid.lines[at] ?? 0) + 1;
+  // A title can be as wide as the table, if it holds the separator.
+  const isTitle = (at: number): boolean =>
+    (blankFollows(at) ? !blankFollows(at + 1) : /^# /.test(preview[at]?.[0] ?? "")) &&
+    isWide(preview[at + 1] ?? []) &&
+    !resemblesData(at + 1);
 
-  let [header, first] = [row, wide + 1];
-  if (above && resemblesData && (extentOf(above) > 1 || above.length === row.length - 1)) {
-    const lacksCorner = grid.mayLackCorner && above.length === row.length - 1;
-    [header, first] = [lacksCorner ? ["", ...above] : above, wide];
-  } else if (isData(row)) {
-    [header, first] = [[], wide];
+  const wide = preview.findIndex((row, at) => isData(row) || (isWide(row) && !isTitle(at)));
+  const [above = [], row = []] = [preview[wide - 1], preview[wide]];
+  const isOneShort = above.length > 0 && above.length === row.length - 1;
+  if (resemblesData(wide) && (extentOf(above) > 1 || isOneShort)) {
+    return { header: grid.mayLackCorner && isOneShort ? ["", ...above] : above, first: wide };
   }
+  return isData(row) ? { header: [], first: wide } : { header: row, first: wide + 1 };
+}
+
+export function tableOf(grid: Grid, isData: IsData = () => false): Table {
+  const { header, first } = findHeader(grid, isData);
   const rows = grid.rows.slice(first);
   const lines = grid.lines.slice(first);
   const widest = rows.reduce((most, cells) => Math.max(most, extentOf(cells)), extentOf(header));

@@ -1,0 +1,43 @@
+// Public files as their programs wrote them. They are not part of the repository.
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import * as api from "../../lib/api/index.js";
+import { fromRoot } from "./support.mjs";
+
+const folder = fromRoot("../shared/real");
+const real = (name) => readFileSync(`${folder}/${name}`);
+const skip = !existsSync(folder);
+const countsOf = ({ trees, tips, nodes, height }) => ({ trees, tips, nodes, height });
+
+async function tipsMatched(tree, file) {
+  if (!file.includes(".fasta")) {
+    return (await api.readMetadata(tree, real(file))).rowOfTip.filter((row) => row >= 0).length;
+  }
+  const { missing } = await api.pickSequences(tree, [...Array(tree.tips).keys()], real(file));
+  return tree.tips - missing.length;
+}
+
+for (const entry of skip ? [] : JSON.parse(real("manifest.json"))) {
+  test(entry.file, async () => {
+    const tree = await api.readTree(real(entry.file));
+    assert.deepEqual(countsOf(tree), countsOf(entry));
+    assert.equal(tree.totalLength?.toPrecision(9), entry.total_length?.toPrecision(9));
+    for (const { file, tips_matched_exactly: expected } of entry.companions) {
+      if (expected) assert.equal(await tipsMatched(tree, file), expected, file);
+    }
+  });
+}
+
+test("real lineage tables give their taxonomies", { skip }, async () => {
+  const read = (name) => api.readTree(real(name));
+  assert.deepEqual(
+    countsOf(await read("ncbi2018_eukaryota.lineages.tsv")),
+    countsOf(await read("ncbi2018_eukaryota.nwk")),
+  );
+  assert.equal((await read("orthodb11_all_life.lineages.tsv.gz")).tips, 28_055);
+  const genomes = api.tipNames(await read("wol_10575.nwk.gz")).sort();
+  for (const name of ["wol_10575.lineages.txt.gz", "wol_10575.ranks.tsv.gz"]) {
+    assert.deepEqual(api.tipNames(await read(name)).sort(), genomes);
+  }
+});

@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as api from "../../lib/api/index.js";
+
+const tree = await api.readTree("(Alba,Vela_rubra,Cato);");
+const refused = (message) => ({ name: "InputError", message });
+const masses = async (table) => [...api.numberColumn(await api.readMetadata(tree, table), "mass")];
+const tableOf = (cells) =>
+  `id\tmass\n${cells.map((cell, tip) => `${api.tipNames(tree, [tip])}\t${cell}\n`).join("")}`;
+
+test("one table, however it was saved", async () => {
+  for (const table of [
+    "id,mass\rAlba,1.5\rVela rubra,2\r",
+    "sep=;\r\nid;mass\r\nAlba;1,5\r\nVela_rubra;2\r\n",
+    "Masses\nid,mass\nAlba,1.5\nVela_rubra,2\n",
+    "Masses, 2020\n\nid,mass\nAlba,1.5\nVela_rubra,2\n",
+    "Masses;;\n;;\nmass;note;id\n1,5;a, b;Alba\n2;;Vela_rubra\n",
+    "# made by hand, in May\nid\tmass\tnote\nAlba\t1.5\nVela_rubra\t2\n",
+    "mass\nAlba\t1.5\nVela_rubra\t2\nCato\tNA\n",
+    '"mass" "note"\n"Nobody" 7 "x"\n"Alba" 1.5 "a b"\n"Vela_rubra" 2 "c"\n',
+    " id , mass ,,\n Alba , 1.5 ,,\nVela_rubra,2,,\nAlba,1.5,,\n",
+    'id, mass\n"Alba", "1.5"\nVela_rubra, 2\n',
+    'id\tmass\tnote\nAlba\t1.5\t"big" one\nVela_rubra\t2\t5" long\n',
+  ]) {
+    assert.deepEqual(await masses(table), [1.5, 2, Number.NaN], table);
+  }
+});
+
+test("a table without a header keeps its first row", async () => {
+  const metadata = await api.readMetadata(tree, "Cato\tnorth\nAlba\tsouth\n");
+  assert.deepEqual(api.textColumn(metadata, "column 2"), ["south", "", "north"]);
+});
+
+test("what a comma means is settled by the column, or refused", async () => {
+  assert.deepEqual(await masses(tableOf(["1,234", "0,5", "1.000,5"])), [1.234, 0.5, 1000.5]);
+  assert.deepEqual(await masses(tableOf(["1,234", "2,345.5", "1e3"])), [1234, 2345.5, 1000]);
+  assert.deepEqual(await masses(tableOf(["1.234", "1 000", "\u22122"])), [1.234, 1000, -2]);
+  await assert.rejects(
+    masses(tableOf(["7", "1,234"])),
+    refused(/line 3: "1,234" could be 1234 or 1.234/),
+  );
+  await assert.rejects(masses(tableOf(["1.234", "0,5"])), refused(/could be/));
+  for (const cell of ["heavy", "0x10", "1e999", "1.2.3"]) {
+    await assert.rejects(masses(tableOf([cell])), refused(/"mass", line 2: .* is not a number/));
+  }
+});
+
+test("broken tables are refused with cause and place", async () => {
+  const cases = [
+    ["id,mass\nAlba,1,5\nCato,2,5\n", /Line 2 has 3 cells, but the header has 2/],
+    ['id,mass\nAlba,1\nCato,"2\nVela_rubra,3\n', /Line 3 has a quotation mark/],
+    ["id,mass\nAlbo,1\n", /No column holds.*did you mean "Alba"/],
+    ["id,size\nAlba,1\n", /no column called "mass". The columns are "id", "size"/],
+    ["prey,hunter,mass\nAlba,Cato,1\nCato,Alba,2\n", /"prey" and "hunter" both match/],
+    [Buffer.from("id,mass\nS\xe3o,1\n", "latin1"), /Line 2 is not UTF-8/],
+    ["\n,\n", /empty/],
+  ];
+  for (const [table, message] of cases) await assert.rejects(masses(table), refused(message));
+});
+
+test("row numbers are not taken for numeric ids", async () => {
+  const numeric = await api.readTree("(1,2,3);");
+  const metadata = await api.readMetadata(
+    numeric,
+    '"","id","x"\n"1",3,"c"\n"2",1,"a"\n"3",2,"b"\n',
+  );
+  assert.deepEqual(api.textColumn(metadata, "x"), ["a", "b", "c"]);
+});
+
+test("a name that a tree builder changed is suggested", async () => {
+  const { unmatched } = api.matchNames(await api.readTree("(A/Town_X/12,B);"), ["A/Town#X/12"]);
+  assert.deepEqual(unmatched, [{ name: "A/Town#X/12", suggestions: ["A/Town_X/12"] }]);
+});
+
+test("a table read without a tree finds its header", async () => {
+  for (const table of ["Counts, raw\ngene,A,B\ng1,1,0\ng2,0,1\n", "A\tB\ng1\t1\t0\ng2\t0\t1\n"]) {
+    const { columns, rows } = await api.readTable(table);
+    assert.deepEqual([columns.slice(1), rows.length], [["A", "B"], 2], table);
+  }
+});
