@@ -6,12 +6,32 @@
 namespace phylodpp {
 namespace {
 
+struct Punctuation {
+  std::uint8_t nodeStarts = 0;
+  std::uint8_t semicolons = 0;
+};
+
+// Counts of one byte let the compiler take sixteen characters at a time.
+constexpr std::size_t countedAtOnce = 240;
+
+[[gnu::noinline]] Punctuation punctuationIn(std::string_view block) {
+  Punctuation found;
+  for (const char byte : block) {
+    found.nodeStarts += static_cast<int>(byte == ',') | static_cast<int>(byte == '(');
+    found.semicolons += static_cast<int>(byte == ';');
+  }
+  return found;
+}
+
 // Punctuation inside quotes and comments can put the sizes out, which only costs time.
 TreeBuilder builderSizedFor(std::string_view text) {
-  const std::string_view tree = text.substr(0, text.find(';'));
   std::size_t nodes = 1;
-  for (const char byte : tree) nodes += static_cast<std::size_t>(byte == ',' || byte == '(');
-  return TreeBuilder(nodes, tree.size());
+  std::size_t size = 0;
+  for (Punctuation found; found.semicolons == 0 && size < text.size(); size += countedAtOnce) {
+    found = punctuationIn(text.substr(size, countedAtOnce));
+    nodes += found.nodeStarts;
+  }
+  return TreeBuilder(nodes, size);
 }
 
 [[noreturn]] void refuseCharacter(Scanner& scanner, std::string_view label, int stillOpen) {
@@ -46,9 +66,9 @@ TreeBuilder builderSizedFor(std::string_view text) {
 }
 
 // Reads the parentheses before a tip, the tip, and the clades that end with it. Returns whether
-// more of the tree follows.
-bool readThroughTip(Scanner& scanner, TreeBuilder& builder, const Taxa& taxa,
-                    TipAnnotations& annotations) {
+// more of the tree follows. Browsers optimise wasm between calls, so this must stay a function.
+[[gnu::noinline]] bool readThroughTip(Scanner& scanner, TreeBuilder& builder, const Taxa& taxa,
+                                      TipAnnotations& annotations) {
   scanner.forgetAnnotations();
   for (builder.open(); scanner.next() == '('; builder.open()) {
     scanner.advance();
@@ -70,7 +90,9 @@ bool readThroughTip(Scanner& scanner, TreeBuilder& builder, const Taxa& taxa,
     }
 
     const char separator = scanner.next();
-    if (isTip) annotations.add(builder.tipCount(), scanner.annotations());
+    if (isTip && !scanner.annotations().empty()) {
+      annotations.add(builder.tipCount(), scanner.annotations());
+    }
     builder.close();
     const bool inside = builder.openCount() > 0;
     if (!inside && scanner.atEnd()) return false;

@@ -15,4 +15,6 @@ struct AnnotatedTree {
 // Reads one tree, from its opening parenthesis to its semicolon or the end of the text.
 AnnotatedTree readNewick(Scanner& scanner, const Taxa& taxa);
 
+inline Tree readNewick(Scanner& scanner) { return readNewick(scanner, {}).tree; }
+
 }  // namespace phylodpp

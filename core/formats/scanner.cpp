@@ -30,6 +30,14 @@ const char* endOfBareText(const char* at) {
   return at;
 }
 
+constexpr std::array<double, 16> powersOfTen{1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                             1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+
+const char* addDigits(const char* at, std::uint64_t& number) {
+  for (; isDigit(*at); ++at) number = 10 * number + (*at - '0');
+  return at;
+}
+
 // Brackets in a quoted value are text. A quote that does not close on its line is text itself.
 const char* lastOfQuotedValue(const char* quote) {
   for (const char* at = quote + 1; *at != '\0' && !isLineBreak(*at); ++at) {
@@ -73,15 +81,18 @@ std::string_view Scanner::readUntil(std::string_view stops) {
   return withoutTrailingBlanks({start, at_});
 }
 
-std::string_view Scanner::readLabel() {
-  const char first = next();
-  return first == '\'' || first == '"' ? readQuoted() : readBare(labelBuffer_);
-}
-
 std::string_view Scanner::readQuoted() {
   const char* start = at_;
   const char quote = *at_++;
-  labelBuffer_.clear();
+  const char* stop = at_;
+  while (*stop != quote && static_cast<unsigned char>(*stop) >= ' ') ++stop;
+  const std::string_view plain(at_, stop);
+  at_ = stop;
+  if (*stop == quote && stop[1] != quote) {
+    ++at_;
+    return plain;
+  }
+  labelBuffer_ = plain;
   for (;; ++at_) {
     if (*at_ == '\0') fail(start, "A quoted name opens and never closes");
     if (*at_ == quote && *++at_ != quote) return labelBuffer_;
@@ -106,7 +117,26 @@ std::string_view Scanner::readBare(std::string& buffer) {
   return withoutTrailingBlanks(text);
 }
 
+// Nearly all lengths are a few digits around a point. Up to fifteen digits, they and the power of
+// ten are exact as doubles, so one division rounds correctly (Clinger 1990).
 std::optional<double> Scanner::readLength(std::string_view owner) {
+  std::uint64_t digits = 0;
+  const char* point = addDigits(at_, digits);
+  if (*point == '.' && point != at_) {
+    const char* end = addDigits(point + 1, digits);
+    if (end - at_ <= std::ssize(powersOfTen) && (*end == ',' || *end == ')')) {
+      at_ = end;
+      return static_cast<double>(static_cast<std::int64_t>(digits)) / powersOfTen[end - point - 1];
+    }
+  } else if (point != at_ && point - at_ < std::ssize(powersOfTen) &&
+             (*point == ')' || (*point == ',' && !isDigit(point[1])))) {
+    at_ = point;
+    return static_cast<double>(static_cast<std::int64_t>(digits));
+  }
+  return readAnyLength(owner);
+}
+
+[[gnu::noinline]] std::optional<double> Scanner::readAnyLength(std::string_view owner) {
   constexpr auto format =
       fast_float::chars_format::general | fast_float::chars_format::allow_leading_plus;
   next();

@@ -28,7 +28,11 @@ class Scanner {
   }
 
   // Quoted or bare, perhaps empty. The view lasts until the next label is read.
-  std::string_view readLabel();
+  [[gnu::always_inline]] std::string_view readLabel() {
+    const char first = next();
+    if (first == ':') return {};
+    return first == '\'' || first == '"' ? readQuoted() : readBare(labelBuffer_);
+  }
 
   // Quoted, or bare up to a comment or one of `stops`. The view lasts like a label's.
   std::string_view readUntil(std::string_view stops);
@@ -52,6 +56,7 @@ class Scanner {
   void skipComment();
   std::string_view readQuoted();
   std::string_view readBare(std::string& buffer);
+  std::optional<double> readAnyLength(std::string_view owner);
   void refuseDecimalComma(const char* length);
 
   const char* begin_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "core/base/text.hpp"
 #include "core/tree/spelling.hpp"
@@ -14,29 +15,64 @@ struct HashedTip {
   TipIndex tip;
 };
 
-// Drops most tips whose hash is unique. Its two bit sets fit in the processor's cache, which a
-// hash table of the names would not.
+// Eight bytes at a time. The last eight may overlap those before.
+std::uint32_t quickHash(std::string_view name) {
+  std::uint64_t word = 0;
+  if (name.size() < sizeof word) return looseHash(name);
+  std::uint64_t hash = name.size();
+  for (std::size_t at = 0; at < name.size(); at += sizeof word) {
+    std::memcpy(&word, &name[std::min(at, name.size() - sizeof word)], sizeof word);
+    hash = std::rotl((hash ^ word) * 0x9e3779b97f4a7c15, 32);
+  }
+  return (hash * 0x9e3779b97f4a7c15) >> 32;
+}
+
+// Browsers optimise wasm between calls, so a long loop is quick only as many short calls.
+template <typename Step>
+[[gnu::noinline]] void stepThrough(std::size_t first, std::size_t end, const Step& step) {
+  for (std::size_t at = first; at < end; ++at) step(at);
+}
+
+template <typename Step>
+void forEachUpTo(std::size_t count, const Step& step) {
+  constexpr std::size_t stretch = 256;
+  for (std::size_t at = 0; at < count; at += stretch) {
+    stepThrough(at, std::min(count, at + stretch), step);
+  }
+}
+
+// Drops most tips whose hash is unique. Two bits for each slot (seen, seen again) fit in the
+// processor's cache, which a hash table of the names would not.
 void keepCollisions(std::vector<HashedTip>& tips, std::uint32_t multiplier) {
   const int bits = std::bit_width(tips.size()) + 2;
-  std::vector<bool> seen(std::size_t{1} << bits);
-  std::vector<bool> seenAgain(seen.size());
-  const auto slot = [&](HashedTip each) { return (each.hash * multiplier) >> (32 - bits); };
-  for (const HashedTip each : tips) (seen[slot(each)] ? seenAgain : seen)[slot(each)] = true;
-  std::erase_if(tips, [&](HashedTip each) { return !seenAgain[slot(each)]; });
+  std::vector<std::uint8_t> marks(std::size_t{1} << (bits - 2));
+  const auto slotAt = [&](std::size_t at) { return (tips[at].hash * multiplier) >> (32 - bits); };
+  forEachUpTo(tips.size(), [&](std::size_t at) {
+    const std::uint32_t slot = slotAt(at);
+    const unsigned seen = 1U << (slot % 4);
+    marks[slot / 4] |= seen | (marks[slot / 4] & seen) << 4;
+  });
+  std::size_t kept = 0;
+  forEachUpTo(tips.size(), [&](std::size_t at) {
+    const std::uint32_t slot = slotAt(at);
+    tips[kept] = tips[at];
+    kept += (marks[slot / 4] >> (4 + slot % 4)) & 1;
+  });
+  tips.resize(kept);
 }
 
 std::vector<TipIndex> tipsWithoutOwnName(const Tree& tree) {
   std::vector<TipIndex> found;
   std::vector<HashedTip> suspects;
   suspects.reserve(tree.tipCount());
-  for (TipIndex tip = 0; tip < tree.tipCount(); ++tip) {
+  forEachUpTo(tree.tipCount(), [&](TipIndex tip) {
     const std::string_view name = tree.tipName(tip);
     if (name.empty()) {
       found.push_back(tip);
     } else {
-      suspects.push_back({looseHash(name), tip});
+      suspects.push_back({quickHash(name), tip});
     }
-  }
+  });
   for (const std::uint32_t multiplier : {1U, 0x9e3779b1U, 0x85ebca6bU, 0xc2b2ae35U}) {
     keepCollisions(suspects, multiplier);
   }
@@ -58,13 +94,12 @@ std::vector<TipIndex> tipsWithoutOwnName(const Tree& tree) {
 }  // namespace
 
 DistinctNames::DistinctNames(const Tree& tree) : numbered_(tipsWithoutOwnName(tree)) {
-  for (TipIndex tip = 0; !numbered_.empty() && tip < tree.tipCount();) {
-    if (findNumbered(tree, tree.tipName(tip))) {
-      mark_ += '#';
-      tip = 0;
-    } else {
-      ++tip;
-    }
+  for (bool mimicked = !numbered_.empty(); mimicked;) {
+    mimicked = false;
+    forEachUpTo(tree.tipCount(), [&](TipIndex tip) {
+      mimicked = mimicked || findNumbered(tree, tree.tipName(tip));
+    });
+    if (mimicked) mark_ += '#';
   }
 }
 
@@ -75,7 +110,10 @@ std::string DistinctNames::of(const Tree& tree, TipIndex tip) const {
 }
 
 std::optional<TipIndex> DistinctNames::findNumbered(const Tree& tree, std::string_view name) const {
-  const TipIndex tip = wholeNumber(name.substr(name.rfind('#') + 1)).value_or(0) - 1;
+  std::size_t digits = name.size();
+  while (digits > 0 && isDigit(name[digits - 1])) --digits;
+  if (digits == 0 || name[digits - 1] != '#') return {};
+  const TipIndex tip = wholeNumber(name.substr(digits)).value_or(0) - 1;
   if (!std::ranges::binary_search(numbered_, tip) || !looselyEqual(of(tree, tip), name)) return {};
   return tip;
 }

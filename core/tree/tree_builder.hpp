@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <limits>
 #include <string_view>
 
 #include "core/tree/tree.hpp"
@@ -24,19 +23,16 @@ class TreeBuilder {
   TipIndex tipCount() const { return tree_.tipCount(); }
 
   NodeId open() {
-    const NodeId node = tree_.nodeCount();
-    if (node == mostNodes) refuseSize();
-    tree_.parents_.push_back(current_);
-    tree_.ends_.push_back(noNode);
-    tree_.depths_.push_back(openCount_++);
-    tree_.firstTips_.push_back(tree_.tipCount());
-    tree_.lengths_.push_back(std::numeric_limits<double>::quiet_NaN());
-    tree_.labelStarts_.push_back(0);
+    if (nodeCount_ == tree_.nodeCount()) addRoomForNodes();
+    const NodeId node = nodeCount_++;
+    tree_.parents_[node] = current_;
+    tree_.depths_[node] = openCount_++;
+    tree_.firstTips_[node] = tree_.tipCount();
     return current_ = node;
   }
 
-  void close() {
-    tree_.ends_[current_] = tree_.nodeCount();
+  [[gnu::always_inline]] void close() {
+    tree_.ends_[current_] = nodeCount_;
     if (tree_.isTip(current_)) tree_.tips_.push_back(current_);
     tree_.height_ = std::max(tree_.height_, --openCount_);
     current_ = tree_.parents_[current_];
@@ -45,9 +41,11 @@ class TreeBuilder {
   // Of the open node. The label must not hold NUL.
   void setLabel(std::string_view label) {
     if (label.empty()) return;
-    tree_.labelStarts_[current_] = static_cast<std::uint32_t>(tree_.labelText_.size());
-    tree_.labelText_.insert(tree_.labelText_.end(), label.begin(), label.end());
-    tree_.labelText_.push_back('\0');
+    const std::size_t start = labelBytes_;
+    labelBytes_ += label.size() + 1;
+    if (labelBytes_ > tree_.labelText_.size()) addRoomForLabels();
+    tree_.labelStarts_[current_] = static_cast<std::uint32_t>(start);
+    label.copy(&tree_.labelText_[start], label.size());
   }
 
   // Of the open node. The length must be finite.
@@ -65,9 +63,14 @@ class TreeBuilder {
   Tree finish() &&;
 
  private:
-  [[noreturn]] static void refuseSize();
+  // The arrays lengthen a stretch at a time, which is much quicker than an item at a time.
+  void addRoomForNodes();
+  void addRoomForLabels();
+  void resizeNodes(std::size_t nodes);
 
   Tree tree_;
+  NodeId nodeCount_ = 0;
+  std::size_t labelBytes_ = 1;
   NodeId current_ = noNode;
   std::int32_t openCount_ = 0;
 };

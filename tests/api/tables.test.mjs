@@ -72,6 +72,11 @@ test("a name that a tree builder changed is suggested", async () => {
   assert.deepEqual(unmatched, [{ name: "A/Town#X/12", suggestions: ["A/Town_X/12"] }]);
 });
 
+test("accents match in either encoding", async () => {
+  const accented = await api.readTree("(S\u00e3o_x,Tome\u0301);");
+  assert.deepEqual([...api.matchNames(accented, ["Sa\u0303o\u00a0x", "Tom\u00e9"]).tips], [0, 1]);
+});
+
 test("a table read without a tree finds its header", async () => {
   for (const table of ["Counts, raw\ngene,A,B\ng1,1,0\ng2,0,1\n", "A\tB\ng1\t1\t0\ng2\t0\t1\n"]) {
     const { columns, rows } = await api.readTable(table);

@@ -57,6 +57,18 @@ TEST_CASE("formats: writing then reading is the identity, for any names") {
   }
 }
 
+TEST_CASE("formats: lengths are rounded as strtod rounds them") {
+  Random random(6);
+  for (int round = 0; round < 20'000; ++round) {
+    std::string number;
+    for (int size = 1 + random.below(22); size > 0; --size)
+      number += "0123456789"[random.below(10)];
+    if (round % 4 > 0) number.insert(random.below(std::ssize(number) + 1), ".");
+    INFO(number);
+    REQUIRE(parse("(A:" + number + ",B);").writtenLength(1) == std::stod(number));
+  }
+}
+
 TEST_CASE("formats: any tree of a file can be chosen, and all can be visited") {
   const std::string text = nexusWith(
       "translate 1 A, 2 'B b';\ntree * one = (1,2);\nutree 'a = (b' [&x=1] = [&U] (2,1);\nend;\n"

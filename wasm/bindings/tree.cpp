@@ -36,9 +36,14 @@ std::vector<std::string> tipNames(const TreeFile& file, const std::vector<TipInd
   return names;
 }
 
-TreeFile readBytes(const Bytes& bytes, std::int32_t number, const std::string& clade,
-                   const std::vector<std::string>& notices) {
-  TreeFile file = readTreeFile(textOf(bytes), {number, clade});
+EMSCRIPTEN_DECLARE_VAL_TYPE(Filler);
+
+// JS writes the text in place, so a file on disk needs no copy outside wasm.
+TreeFile readText(std::size_t size, const Filler& fill, std::int32_t number,
+                  const std::string& clade, const std::vector<std::string>& notices) {
+  std::string text(size, '\0');
+  fill(emscripten::typed_memory_view(size, reinterpret_cast<std::uint8_t*>(text.data())));
+  TreeFile file = readTreeFile(text, {number, clade});
   file.notices.insert(file.notices.begin(), notices.begin(), notices.end());
   return file;
 }
@@ -62,6 +67,7 @@ AnnotationCells annotationsOf(const TreeFile& file) {
 
 EMSCRIPTEN_BINDINGS(tree) {
   using namespace emscripten;
+  register_type<Filler>("(room: Uint8Array) => void");
   class_<TreeFile>("TreeFile");
   value_object<TreeInfo>("TreeInfo")
       .field("tips", &TreeInfo::tips)
@@ -77,7 +83,7 @@ EMSCRIPTEN_BINDINGS(tree) {
       .field("cellColumns", &AnnotationCells::cellColumns)
       .field("values", &AnnotationCells::values);
   function("tipAnnotations", &annotationsOf);
-  function("readTreeFile", &readBytes, return_value_policy::take_ownership());
+  function("readTreeFile", &readText, return_value_policy::take_ownership());
   function("treeInfo", &infoOf);
   function("tipNames", &tipNames);
 }

@@ -1,10 +1,15 @@
 // Reading the files that commands name.
-import { readFileSync } from "node:fs";
-import { buffer } from "node:stream/consumers";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import type { Command } from "commander";
 import { InputError } from "../api/errors.js";
-import { type ReadTreeOptions, readTree } from "../api/formats/read-tree.js";
+import { checkSize } from "../api/formats/content.js";
+import {
+  type ReadTreeOptions,
+  readTree,
+  readTreeText,
+  type TreeText,
+} from "../api/formats/read-tree.js";
 import type { Tree } from "../api/tree.js";
 import { parseNumber } from "./numbers.js";
 
@@ -25,6 +30,17 @@ export async function aboutFile<Result>(
 /** Every file named as an input so far, so that none is overwritten. */
 export const inputPaths = new Set<string>();
 
+async function readStandardInput(): Promise<Uint8Array> {
+  const pieces: Uint8Array[] = [];
+  let size = 0;
+  for await (const piece of process.stdin) {
+    size += piece.length;
+    checkSize(size);
+    pieces.push(piece);
+  }
+  return Buffer.concat(pieces);
+}
+
 /** Hands the bytes of a file, or of standard input for `-`, to `read`. */
 export function readInput<Result>(
   path: string,
@@ -32,7 +48,7 @@ export function readInput<Result>(
 ): Promise<Result> {
   inputPaths.add(path);
   return aboutFile(path, async () =>
-    read(path === "-" ? await buffer(process.stdin) : readFileSync(path)),
+    read(path === "-" ? await readStandardInput() : readFileSync(path)),
   );
 }
 
@@ -47,6 +63,29 @@ export function treeCommand(program: Command, name: string): Command {
     .option("--clade <label>", "use only this clade of the tree");
 }
 
-export function loadTree(path: string, { tree, clade }: TreeOptions): Promise<Tree> {
-  return readInput(path, (bytes) => readTree(bytes, { tree, clade }));
+/** A Newick file on disk, to be read in place. Nothing for a pipe or another format. */
+function plainNewick(path: string): TreeText | undefined {
+  const stats = statSync(path);
+  if (!stats.isFile()) return undefined;
+  checkSize(stats.size);
+  const fill = (room: Uint8Array): void => {
+    const file = openSync(path, "r");
+    try {
+      for (let at = 0, got = 1; at < room.length && got > 0; at += got) {
+        got = readSync(file, room, at, room.length - at, at);
+      }
+    } finally {
+      closeSync(file);
+    }
+  };
+  const first = Buffer.alloc(1);
+  fill(first);
+  return first.toString() === "(" ? { size: stats.size, fill, notices: [] } : undefined;
+}
+
+export async function loadTree(path: string, { tree, clade }: TreeOptions): Promise<Tree> {
+  const text = path === "-" ? undefined : await aboutFile(path, () => plainNewick(path));
+  if (!text) return readInput(path, (bytes) => readTree(bytes, { tree, clade }));
+  inputPaths.add(path);
+  return aboutFile(path, () => readTreeText(text, { tree, clade }));
 }

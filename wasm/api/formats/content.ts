@@ -36,7 +36,8 @@ function withoutSignature(start: Uint8Array): Uint8Array {
   return startsWith(start, "\xef\xbb\xbf") ? start.subarray(3) : start;
 }
 
-function refuseSize(limit: number): never {
+export function checkSize(size: number, limit = mostBytes): void {
+  if (size <= limit) return;
   throw new InputError(`The file is too large: the limit is ${limit / 1e6} MB, unpacked.`);
 }
 
@@ -117,13 +118,13 @@ export async function* utf8Pieces(source: Content | ReadableStream<Uint8Array>):
 export async function utf8Bytes(content: Content, limit = mostBytes): Promise<Uint8Array> {
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
   if (!(bytes instanceof Uint8Array)) throw new TypeError("Expected a Uint8Array or a string.");
-  if (bytes.length > limit) refuseSize(limit);
+  checkSize(bytes.length, limit);
   if (!isGzip(bytes) && !utf16Of(bytes)) return withoutSignature(bytes);
   const pieces: Uint8Array[] = [];
   let size = 0;
   for await (const piece of utf8Pieces(bytes)) {
     size += piece.length;
-    if (size > limit) refuseSize(limit);
+    checkSize(size, limit);
     pieces.push(piece);
   }
   return joinBytes(pieces);
@@ -136,7 +137,8 @@ export async function readText(content: Content): Promise<string> {
   const garbled = text.search(/[\0\ufffd]/);
   if (garbled >= 0 && (text.includes("\0") || !isUtf8(bytes))) {
     const line = text.slice(0, garbled).split("\n").length;
-    throw new InputError(`Line ${line} is not UTF-8 text. Save the file as UTF-8.`);
+    const fault = text[garbled] === "\0" ? "holds a zero byte" : "is not UTF-8 text";
+    throw new InputError(`Line ${line} ${fault}. Save the file as UTF-8.`);
   }
   return text;
 }

@@ -35,11 +35,8 @@ export function unpackStrings(bytes: Uint8Array): string[] {
   return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes).split("\0").slice(0, -1);
 }
 
-/**
- * For each name its tips: none, one, or all that share it. A name matches exactly, or else with
- * space and underscore as equals where that is unambiguous.
- */
-export function matchEachName(tree: Tree, names: readonly string[]): Int32Array[] {
+function matchAsWritten(tree: Tree, names: readonly string[]): Int32Array[] {
+  if (names.length === 0) return [];
   const packed = names.map((name) => `${name.replaceAll("\0", "\ufffd")}\0`).join("");
   const { starts, tips } = withTree(tree, (core, file) => {
     const index = indexes.get(tree) ?? core.indexNames(file);
@@ -49,6 +46,27 @@ export function matchEachName(tree: Tree, names: readonly string[]): Int32Array[
   return names.map((_, at) =>
     starts[at] === starts[at + 1] ? noTips : tips.subarray(starts[at], starts[at + 1]),
   );
+}
+
+/**
+ * For each name its tips: none, one, or all that share it. A name matches exactly, or else with
+ * space and underscore as equals where that is unambiguous.
+ */
+export function matchEachName(tree: Tree, names: readonly string[]): Int32Array[] {
+  const matches = matchAsWritten(tree, names);
+  // An accented letter has two encodings, and text copied from a page may hold no-break spaces.
+  for (const form of ["NFC", "NFD"]) {
+    const retries = [...names.keys()].filter(
+      (at) => matches[at] === noTips && /\P{ASCII}/u.test(names[at] as string),
+    );
+    const respelled = retries.map((at) =>
+      (names[at] as string).normalize(form).replaceAll("\xa0", " "),
+    );
+    for (const [retry, tips] of matchAsWritten(tree, respelled).entries()) {
+      matches[retries[retry] as number] = tips;
+    }
+  }
+  return matches;
 }
 
 export function withSuggestions(tree: Tree, names: readonly string[]): UnmatchedName[] {
