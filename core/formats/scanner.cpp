@@ -38,10 +38,11 @@ const char* addDigits(const char* at, std::uint64_t& number) {
   return at;
 }
 
-// Brackets in a quoted value are text. A quote that does not close on its line is text itself.
+// Brackets in a quoted value are text. A quote that does not close at the end of a value, on its
+// line, is text itself.
 const char* lastOfQuotedValue(const char* quote) {
   for (const char* at = quote + 1; *at != '\0' && !isLineBreak(*at); ++at) {
-    if (*at == '"' && *++at != '"') return at - 1;
+    if (*at == '"' && *++at != '"') return *at == ',' || *at == ':' || *at == ']' ? at - 1 : quote;
   }
   return quote;
 }

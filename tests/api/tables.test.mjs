@@ -54,6 +54,7 @@ test("broken tables are refused with cause and place", async () => {
     ["prey,hunter,mass\nAlba,Cato,1\nCato,Alba,2\n", /"prey" and "hunter" both match/],
     [Buffer.from("id,mass\nS\xe3o,1\n", "latin1"), /Line 2 is not UTF-8/],
     ["\n,\n", /empty/],
+    [`id,mass${"\n".repeat(3_000_001)}`, /limit is 3,000,000 lines/],
   ];
   for (const [table, message] of cases) await assert.rejects(masses(table), refused(message));
 });

@@ -111,6 +111,10 @@ TEST_CASE("formats: decimal commas are refused, and numeric names are not") {
   CHECK(reread("((1,2)90,3);") == "((1,2)90,3);\n");
 }
 
+TEST_CASE("formats: a stray quote in an annotation swallows no tip") {
+  CHECK(reread("(A[&n=\"x],B[&n=\"y\"],C);") == "(A,B,C);\n");
+}
+
 TEST_CASE("formats: faults are named with their place") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"(A,B)\n(C,D)", "semicolon is missing after the tree, at line 2 column 1"},

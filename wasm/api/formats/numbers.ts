@@ -3,6 +3,8 @@ import { InputError } from "../errors.js";
 import { inQuotes } from "./wording.js";
 
 const missing = /^(|na|n\/a|#n\/a|nan|null|none|\?|-|\.)$/i;
+/** The common case, which has one reading. */
+const plainDecimal = /^-?\d{1,15}\.(\d{1,2}|\d{4,})$/;
 const withPoint = /^[+-]?(\d+\.?\d*|\.\d+|[1-9]\d{0,2}([, ']\d{3})+(\.\d*)?)(e[+-]?\d+)?$/i;
 
 /** NaN unless `text` is a number with a decimal point, its thousands perhaps grouped. */
@@ -37,6 +39,10 @@ export function parseNumbers(
   let sawComma = false;
   const numbers = Float64Array.from(cells, (cell, at) => {
     if (/^\d{1,15}$/.test(cell)) return Number(cell);
+    if (plainDecimal.test(cell)) {
+      sawPoint = true;
+      return Number(cell);
+    }
     const text = tidy(cell);
     if (missing.test(text)) return Number.NaN;
     const [point, comma] = [readWithPoint(text), readWithComma(text)];

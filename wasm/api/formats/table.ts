@@ -27,6 +27,19 @@ export const idHeader =
   /^#?(id|name|tip|label|leaf|taxon|taxa|strain|sample|accession|genome|otu|species)(?![a-z])/i;
 
 const previewRows = 60;
+/** Beyond these a JavaScript engine may run out of memory, which cannot be caught. */
+const mostLines = 3_000_000;
+const mostCells = 40_000_000;
+
+function checkCount(text: string, separator: string, limit: number, what: string): void {
+  let count = 0;
+  for (let at = text.indexOf(separator); at >= 0; at = text.indexOf(separator, at + 1)) {
+    count += 1;
+    if (count > limit) {
+      throw new InputError(`The table is too large: the limit is ${counted(limit, what)}.`);
+    }
+  }
+}
 
 function commonest(numbers: readonly number[]): { value: number; count: number } {
   const counts = new Map<number, number>();
@@ -66,6 +79,8 @@ export async function readGrid(content: Content): Promise<Grid> {
   const fits = candidates.map(fit);
   const delimiter = candidates[fits.indexOf(Math.max(...fits))] ?? "\t";
 
+  checkCount(text, "\n", mostLines, "line");
+  checkCount(text, delimiter, mostCells, "cell");
   let { data, errors } = split(delimiter);
   // Many programs write tab-separated cells as they are, quotation marks and all.
   if (errors.length > 0 && delimiter === "\t") ({ data, errors } = split(delimiter, 0, true));
