@@ -1,7 +1,7 @@
 // Nextstrain's Auspice JSON, version 2.
 import { InputError } from "../errors.js";
 import { readText } from "./content.js";
-import { type Converted, type NestedClade, newickOf } from "./nested.js";
+import { type Annotation, type Converted, commentOf, type NestedClade } from "./nested.js";
 import { inQuotes } from "./wording.js";
 
 type Fields = Record<string, unknown>;
@@ -14,8 +14,8 @@ const attributesOf = (node: Fields): Fields => (isObject(node.node_attrs) ? node
 /** Most attributes wrap their value, to give it a confidence too. */
 const unwrapped = (value: unknown): unknown => (isObject(value) ? value.value : value);
 
-function annotationsOf(node: Fields): [string, string][] {
-  return Object.entries(attributesOf(node)).flatMap(([column, attribute]): [string, string][] => {
+function annotationsOf(node: Fields): Annotation[] {
+  return Object.entries(attributesOf(node)).flatMap(([column, attribute]): Annotation[] => {
     const value = unwrapped(attribute);
     return value === undefined || typeof value === "object" ? [] : [[column, String(value)]];
   });
@@ -36,7 +36,7 @@ function cladeOf(root: unknown, scale: string): NestedClade {
     const clade: NestedClade = {
       name: String(node.name ?? ""),
       length: Number.isFinite(place - parentPlace) ? place - parentPlace : undefined,
-      annotations: children.length === 0 ? annotationsOf(node) : [],
+      comments: children.length === 0 ? commentOf(annotationsOf(node)) : "",
       children: [],
     };
     parent.children.push(clade);
@@ -65,7 +65,7 @@ export async function convert(bytes: Uint8Array): Promise<Converted> {
       .some((node) => isObject(node) && scale in attributesOf(node));
   const byDate = !has("div") && has("num_date");
   return {
-    newick: roots.map((root) => newickOf(cladeOf(root, byDate ? "num_date" : "div"))).join(""),
+    trees: roots.map((root) => cladeOf(root, byDate ? "num_date" : "div")),
     notices: byDate ? ["The file has dates but no divergence, so lengths are in years."] : [],
   };
 }

@@ -90,7 +90,12 @@ async function* gunzip(start: Uint8Array, rest: Pieces): Pieces {
   try {
     yield* piecesOf(readable);
   } catch (error) {
-    throw new InputError(`The gzip file is damaged or cut short (${(error as Error).message}).`);
+    const { code, errno, message } = error as Error & { code?: string; errno?: number };
+    if (errno && !code?.startsWith("Z_")) throw error;
+    // Node reads a file of several members, and its errors have codes. Browsers refuse one.
+    const advice = code ? "" : " If it was made with bgzip or by joining files, unpack it first.";
+    const cause = message.replace(/\.$/, "");
+    throw new InputError(`The gzip file is damaged or cut short (${cause}).${advice}`);
   }
 }
 

@@ -1,6 +1,6 @@
 // A taxonomy as a table: a column of lineages such as GTDB's, or a column for each rank.
 import { InputError } from "../errors.js";
-import { type Converted, type NestedClade, newickOf } from "./nested.js";
+import { type Annotation, type Converted, commentOf, type NestedClade } from "./nested.js";
 import { idHeader, readGrid, type Table, tableOf } from "./table.js";
 import { inQuotes, listed } from "./wording.js";
 
@@ -79,11 +79,54 @@ function takeTipName(lineage: string[]): string {
   return isEpithet ? `${lineage.at(-1)} ${last}` : last;
 }
 
-function rankAnnotations(lineage: readonly string[]): [string, string][] {
-  return lineage.flatMap((name): [string, string][] => {
+function rankAnnotations(lineage: readonly string[]): Annotation[] {
+  return lineage.flatMap((name): Annotation[] => {
     const rank = rankPrefix.test(name) && rankOfLetter.get(name.charAt(0));
     return rank ? [[rank, name.slice(3)]] : [];
   });
+}
+
+/** What the rows with one lineage share. */
+interface Placement {
+  parent: NestedClade;
+  tipName?: string;
+  comments: string;
+}
+
+function taxonomyOf({ columns, rows }: Table, lineageAt: number[], nameAt?: number): NestedClade {
+  const root: NestedClade = { children: [] };
+  const cladesIn = new Map<NestedClade, Map<string, NestedClade>>();
+  const descend = (parent: NestedClade, name: string): NestedClade => {
+    const known = cladesIn.get(parent) ?? new Map<string, NestedClade>();
+    const clade = known.get(name) ?? { name, children: [] };
+    if (!known.has(name)) {
+      parent.children.push(clade);
+      cladesIn.set(parent, known.set(name, clade));
+    }
+    return clade;
+  };
+  const cells = (row: string[], chosen: number[]): Annotation[] =>
+    chosen.map((column) => [columns[column] as string, row[column] as string]);
+  const place = (row: string[]): Placement => {
+    const lineage = lineageOf(row, lineageAt);
+    const comments = commentOf([...rankAnnotations(lineage), ...cells(row, lineageAt)]);
+    const tipName = nameAt === undefined ? takeTipName(lineage) : undefined;
+    return { parent: lineage.reduce(descend, root), tipName, comments };
+  };
+
+  const others = [...columns.keys()].filter((at) => at !== nameAt && !lineageAt.includes(at));
+  const placements = new Map<string, Placement>();
+  for (const row of rows) {
+    const key = lineageAt.map((column) => row[column]).join("\0");
+    const placement = placements.get(key) ?? place(row);
+    placements.set(key, placement);
+    placement.parent.children.push({
+      name: nameAt === undefined ? placement.tipName : row[nameAt],
+      comments: placement.comments + commentOf(cells(row, others)),
+      children: [],
+    });
+  }
+  return root;
 }
 
 export async function convert(bytes: Uint8Array): Promise<Converted> {
@@ -103,30 +146,11 @@ export async function convert(bytes: Uint8Array): Promise<Converted> {
   if (lineageAt.length === 0) refuseOtherText(start);
   const nameAt = nameColumn(table, lineageAt);
 
-  const root: NestedClade = { children: [] };
-  const cladesIn = new Map<NestedClade, Map<string, NestedClade>>();
-  for (const row of table.rows) {
-    const lineage = lineageOf(row, lineageAt);
-    const annotations = rankAnnotations(lineage);
-    for (const [at, column] of table.columns.entries()) {
-      if (at !== nameAt) annotations.push([column, row[at] as string]);
-    }
-    const name = nameAt === undefined ? takeTipName(lineage) : row[nameAt];
-    let parent = root;
-    for (const label of lineage) {
-      const known = cladesIn.get(parent) ?? new Map<string, NestedClade>();
-      cladesIn.set(parent, known);
-      const clade = known.get(label) ?? { name: label, children: [] };
-      if (!known.has(label)) parent.children.push(clade);
-      known.set(label, clade);
-      parent = clade;
-    }
-    parent.children.push({ name, annotations, children: [] });
-  }
+  const root = taxonomyOf(table, lineageAt, nameAt);
 
   const title = (column: number): string => inQuotes(table.columns[column] as string);
   const named = nameAt === undefined ? "" : `, with tips named by ${title(nameAt)}`;
   const notice = `The tree is the taxonomy in ${listed(lineageAt.map(title), 9)}${named}.`;
   const top = root.children.length === 1 ? (root.children[0] as NestedClade) : root;
-  return { newick: newickOf(top), notices: [notice] };
+  return { trees: [top], notices: [notice] };
 }

@@ -1,14 +1,14 @@
 import { SaxesParser } from "saxes";
 import { InputError } from "../errors.js";
 import { readText } from "./content.js";
-import { type Converted, type NestedClade, newickOf } from "./nested.js";
+import { type Annotation, type Converted, commentOf, type NestedClade } from "./nested.js";
 import { inQuotes } from "./wording.js";
 
 interface OpenElement {
   /** From the clade that holds it, as in "taxonomy/code". */
   path: string;
   attributes: Record<string, string>;
-  clade?: NestedClade;
+  clade?: NestedClade & { annotations: Annotation[] };
 }
 
 /** Elements that become metadata. A tip without a name takes the first of them that names it. */
@@ -25,7 +25,7 @@ const otherPaths = ["taxonomy/rank", "distribution/desc", "date/value", "date/de
 
 const columnFor = (path: string): string => path.replace("/", "_");
 
-function nameFromAnnotations({ annotations }: NestedClade): string | undefined {
+function nameFromAnnotations(annotations: Annotation[]): string | undefined {
   const values = new Map(annotations);
   return namingPaths.map((path) => values.get(columnFor(path))).find(Boolean);
 }
@@ -78,16 +78,18 @@ export async function convert(bytes: Uint8Array): Promise<Converted> {
     const value = text.replace(/[ \t\n]+/g, " ").trim();
     text = "";
     if (!clade) return;
-    if (path === "") clade.name ||= nameFromAnnotations(clade);
-    else if (path === "name") clade.name = value;
+    if (path === "") {
+      clade.name ||= nameFromAnnotations(clade.annotations);
+      if (clade.children.length === 0) clade.comments = commentOf(clade.annotations);
+    } else if (path === "name") clade.name = value;
     else if (path === "branch_length") clade.length = lengthOf(value);
-    else if (path === "property") clade.annotations?.push([attributes.ref ?? path, value]);
+    else if (path === "property") clade.annotations.push([attributes.ref ?? path, value]);
     else if (namingPaths.includes(path) || otherPaths.includes(path)) {
-      clade.annotations?.push([columnFor(path), value]);
+      clade.annotations.push([columnFor(path), value]);
     }
   });
   parser.write((await readText(bytes)).trimStart()).close();
 
   if (trees.length === 0) throw new InputError("The phyloXML file holds no tree.");
-  return { newick: trees.map(newickOf).join("") };
+  return { trees };
 }

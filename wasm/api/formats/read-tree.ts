@@ -37,8 +37,8 @@ async function asNewick(bytes: Uint8Array): Promise<TreeText> {
     : start.startsWith("{")
       ? import("./auspice.js")
       : import("./lineages.js"));
-  const { newick, notices } = await convert(bytes);
-  return treeText(await utf8Bytes(newick), notices);
+  const { trees, notices } = await convert(bytes);
+  return treeText((await import("./nested.js")).newickOf(trees), notices);
 }
 
 /** Reads a tree from a file's bytes, gzipped or not, or from its text. */
