@@ -12,7 +12,8 @@ std::string takeField(std::string_view& text, std::string_view stops) {
   std::size_t at = 0;
   if (text.starts_with('"') || text.starts_with('\'')) {
     for (at = 1; at < text.size(); field += text[at++]) {
-      if (text[at] == text[0] && !text.substr(++at).starts_with(text[0])) break;
+      if (text[at] != text[0]) continue;
+      if (!text.substr(++at).starts_with(text.substr(0, 1))) break;
     }
   }
   for (int depth = 0; at < text.size(); field += text[at++]) {

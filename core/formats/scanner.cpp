@@ -42,7 +42,8 @@ const char* addDigits(const char* at, std::uint64_t& number) {
 // line, is text itself.
 const char* lastOfQuotedValue(const char* quote) {
   for (const char* at = quote + 1; *at != '\0' && !isLineBreak(*at); ++at) {
-    if (*at == '"' && *++at != '"') return *at == ',' || *at == ':' || *at == ']' ? at - 1 : quote;
+    if (*at != '"') continue;
+    if (*++at != '"') return *at == ',' || *at == ':' || *at == ']' ? at - 1 : quote;
   }
   return quote;
 }
@@ -96,7 +97,9 @@ std::string_view Scanner::readQuoted() {
   labelBuffer_ = plain;
   for (;; ++at_) {
     if (*at_ == '\0') fail(start, "A quoted name opens and never closes");
-    if (*at_ == quote && *++at_ != quote) return labelBuffer_;
+    if (*at_ == quote) {
+      if (*++at_ != quote) return labelBuffer_;
+    }
     if (!isLineBreak(*at_)) labelBuffer_ += *at_;
   }
 }
@@ -148,8 +151,9 @@ std::optional<double> Scanner::readLength(std::string_view owner) {
     at_ = start;
     const std::string_view text = readBare(lengthBuffer_);
     if (text.empty()) return std::nullopt;
-    const char* textEnd = text.data() + text.size();
-    const bool whole = fast_float::from_chars(text.data(), textEnd, length, format).ptr == textEnd;
+    const char* textStart = &text.front();
+    const char* textEnd = textStart + text.size();
+    const bool whole = fast_float::from_chars(textStart, textEnd, length, format).ptr == textEnd;
     if (!whole || !(std::abs(length) < longestBranch)) {
       fail(start, concat("The branch length ", inQuotes(text),
                          owner.empty() ? "" : concat(" (of ", inQuotes(owner), ")"),
