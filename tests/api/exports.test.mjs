@@ -3,8 +3,9 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { Command } from "commander";
 import * as api from "../../lib/api/index.js";
-import { writeExports } from "../../lib/cli/exports.js";
+import { addExportOptions, planExports, writeExports } from "../../lib/cli/exports.js";
 import { loadTree } from "../../lib/cli/input.js";
 import { fromRoot, scratch, scratchFile } from "./support.mjs";
 
@@ -149,4 +150,24 @@ test("the command line never overwrites an input, and writes all files or none",
   await writeExports({ outDir, fasta: scratchFile("in.fasta", ">Alba\nAC\n") }, run);
   for (const { fileName } of api.exportFormats) assert.ok(existsSync(join(outDir, fileName)));
   assert.equal(readFileSync(join(outDir, "picks.fasta"), "utf8"), ">Alba\nAC\n");
+});
+
+test("each file has an option, and a folder gets only the files that apply", () => {
+  const planned = (...args) => {
+    const options = addExportOptions(new Command()).parse(args, { from: "user" }).opts();
+    const outputs = planExports(options, { tree, settings: { k: 4 } });
+    return Object.fromEntries(outputs.map(({ format, path }) => [format.id, path]));
+  };
+  assert.deepEqual(planned(), {});
+  assert.deepEqual(planned("--out-itol", "dots.txt"), { itol: "dots.txt" });
+  const {
+    list,
+    nexus,
+    draws: replicates,
+    metadata: rows,
+  } = planned("--out-dir", "d", "--out-list", "l");
+  assert.deepEqual(
+    [list, nexus, replicates, rows],
+    ["l", join("d", "picks.nex"), undefined, undefined],
+  );
 });
