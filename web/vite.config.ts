@@ -25,6 +25,9 @@ function withPolicy(
   return html.replace("{policy}", policy.join("; "));
 }
 
+// The API imports some modules both ways on purpose, to let the command line start sooner.
+const rolldownOptions = { checks: { ineffectiveDynamicImport: false, pluginTimings: false } };
+
 const shared = {
   base: "./",
   resolve: {
@@ -45,6 +48,9 @@ const embedding: Plugin = {
   load: (id) => (id.includes("ncbi-life") ? 'export default ""' : null),
 };
 
+// With lazy imports inlined, the bundler otherwise leaves some modules uninitialised.
+const inOrder = { ...rolldownOptions, output: { strictExecutionOrder: true } };
+
 async function buildOneFile(): Promise<void> {
   const outDir = fromHere("../build/one-file");
   await build({
@@ -53,8 +59,8 @@ async function buildOneFile(): Promise<void> {
     root: fromHere("."),
     logLevel: "warn",
     plugins: [embedding, viteSingleFile({ removeViteModuleLoader: true })],
-    worker: { format: "iife" },
-    build: { outDir, emptyOutDir: true, target: "es2022" },
+    worker: { format: "iife", rolldownOptions: inOrder },
+    build: { outDir, emptyOutDir: true, target: "es2022", rolldownOptions: inOrder },
   });
   const icon = readFileSync(fromHere("./src/shell/logo.svg")).toString("base64");
   const html = readFileSync(`${outDir}/index.html`, "utf8").replace(
@@ -78,6 +84,12 @@ const site: Plugin = {
 export default defineConfig({
   ...shared,
   plugins: [site],
-  worker: { format: "es" },
-  build: { outDir: "../dist", emptyOutDir: true, assetsInlineLimit: 0, target: "es2022" },
+  worker: { format: "es", rolldownOptions },
+  build: {
+    outDir: "../dist",
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    target: "es2022",
+    rolldownOptions,
+  },
 });

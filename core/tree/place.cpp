@@ -1,6 +1,7 @@
 #include "core/tree/place.hpp"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 #include "core/base/error.hpp"
@@ -23,6 +24,18 @@ bool isCladeName(std::string_view label) {
   if (label.find_first_of("0123456789") == std::string_view::npos) return !label.empty();
   return (label.front() == 'e' || label.front() == 'E') ||
          label.find_first_not_of("0123456789./-+eE% ") != std::string_view::npos;
+}
+
+bool isSerialLabel(std::string_view label) {
+  const std::size_t digit = label.find_first_of("0123456789");
+  if (digit == std::string_view::npos) return false;
+  // One digit after an N is more likely a real name, such as the neuraminidase N1.
+  const bool isLong = label.size() - digit > 1;
+  const auto isPrefix = [&](std::string_view prefix) {
+    return std::ranges::equal(label.substr(0, digit), prefix, {}, folded);
+  };
+  return (isLong && isPrefix("n")) ||
+         std::ranges::any_of(std::array{"node", "node ", "ott", "mrcaott"}, isPrefix);
 }
 
 Place placeOf(const Tree& tree, NodeId node) {

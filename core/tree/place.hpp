@@ -24,6 +24,9 @@ Place placeOf(const Tree& tree, NodeId node);
 // Whether a clade's label is a name, as opposed to a support value such as 0.98 or 95/100.
 bool isCladeName(std::string_view label);
 
+// Whether a label is a number that a program gave, such as NODE_0000123 or mrcaott246ott72472.
+bool isSerialLabel(std::string_view label);
+
 struct Matches {
   std::int32_t total = 0;
   // Whole names first, then those that start with the query; among equals, larger clades first.

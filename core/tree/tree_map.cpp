@@ -43,7 +43,8 @@ enum class Bars { drawnChildren, allChildren };
 
 bool mayBeLandmark(const Tree& tree, NodeId node, double rows) {
   const TipIndex tips = tree.tipsUnder(node);
-  return tips >= std::max(2.0, rows / 45) && tips <= 0.6 * rows && isCladeName(tree.label(node));
+  return tips >= std::max(2.0, rows / 45) && tips <= 0.6 * rows && isCladeName(tree.label(node)) &&
+         !isSerialLabel(tree.label(node));
 }
 
 // The paths to some tips, with every node in its place.

@@ -108,6 +108,14 @@ TEST_CASE("the map shows the marks in its window, and only those") {
   CHECK(tipsOf(paths) == marked);
 }
 
+TEST_CASE("the map's landmarks are names, not support values or serial numbers") {
+  const Tree tree = parse("((a,b)NODE_0012,(c,d)95/100,(e,f)Felidae,(g,h)N1,(i,j)N2041);");
+  std::vector<std::string> names;
+  for (const Place& place : TreeMap(tree).frame({0, 10, 100}).landmarks)
+    names.push_back(place.name);
+  CHECK(names == std::vector<std::string>{"Felidae", "N1"});
+}
+
 TEST_CASE("the map's size follows its lines") {
   for (const Tree& tree : {ladder(20'000), star(20'000)}) {
     const TreeMap map(tree);

@@ -47,11 +47,16 @@ export function columnValues(
   return [...counts].sort((a, b) => b[1] - a[1]).slice(0, most);
 }
 
-/** Ranges if the column holds more than `most` different numbers, else its commonest values. */
-export function classesOfColumn(metadata: Metadata, column: string, most: number): TipClasses {
+/** `ranges` ranges if the column holds more than `most` different numbers, else its commonest values. */
+export function classesOfColumn(
+  metadata: Metadata,
+  column: string,
+  most: number,
+  ranges = most,
+): TipClasses {
   const values = columnValues(metadata, column);
   try {
-    if (values.length > most) return classesOfNumbers(numberColumn(metadata, column), most);
+    if (values.length > most) return classesOfNumbers(numberColumn(metadata, column), ranges);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
   }

@@ -9,6 +9,11 @@ const scaleRoom = 12.5;
 const zoomRoom = 7.5;
 const lineHeight = 1.6;
 
+/** Large names on a small tree need no large legend. */
+export function footerFont(font: number): number {
+  return Math.min(font, 13.5);
+}
+
 interface Placed extends LegendEntry {
   x: number;
   line: number;
@@ -19,7 +24,7 @@ function placeLegend(legend: LegendEntry[], width: number, font: number): Placed
   return legend.map((entry) => {
     const label = shortened(entry.label, font, 14 * font);
     const room = textWidth(label, font, !entry.color) + (entry.color ? font : 0);
-    if (x + room > width - zoomRoom * font) [x, line] = [margin, line + 1];
+    if (!entry.color || x + room > width - zoomRoom * font) [x, line] = [margin, line + 1];
     const placed = { ...entry, label, x, line };
     x += room + 0.7 * font;
     return placed;

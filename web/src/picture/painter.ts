@@ -32,7 +32,7 @@ function eased(from: Fit, to: Fit): Fit {
 export class Painter {
   scene?: Scene;
   private wanted?: Wanted;
-  private held?: { view: MapView; answers: Wanted };
+  private held?: { view: MapView; goal: Fit; answers: Wanted };
   private fit?: Fit;
   private isAsking = false;
   private frame?: number;
@@ -62,10 +62,7 @@ export class Painter {
       const { engine, loaded, sheet, rows } = answers;
       try {
         const view = await engine.call("mapView", loaded.tree, requestFor(sheet, rows));
-        // Only a move through one tree is eased.
-        if (rows === this.held?.answers.rows && this.frame === undefined) this.fit = undefined;
-        if (loaded !== this.held?.answers.loaded) this.fit = undefined;
-        this.held = { view, answers };
+        this.hold(view, answers);
         this.schedule();
       } catch (error) {
         if (error instanceof Cancelled || answers !== this.wanted) continue;
@@ -74,6 +71,22 @@ export class Painter {
       }
     }
     this.isAsking = false;
+  }
+
+  private hold(view: MapView, answers: Wanted): void {
+    const goal = fitOf(view, answers.sheet);
+    const last = this.held;
+    const isSamePicture =
+      last?.answers.loaded === answers.loaded &&
+      last.answers.sheet.width === answers.sheet.width &&
+      last.answers.sheet.look.layout === answers.sheet.look.layout;
+    // The room for names stays while it nearly suits, or the tree would shift with each draw.
+    const room = isSamePicture ? last.goal.nameRoom : 0;
+    if (goal.nameRoom < room && goal.nameRoom > 0.75 * room) goal.nameRoom = room;
+    // Only a move through the tree is eased.
+    const isStill = last?.answers.rows === answers.rows && this.frame === undefined;
+    if (!isSamePicture || isStill) this.fit = undefined;
+    this.held = { view, goal, answers };
   }
 
   private schedule(): void {
@@ -87,7 +100,7 @@ export class Painter {
     const { wanted, held } = this;
     if (!wanted || held?.answers.loaded !== wanted.loaded) return;
     const { sheet } = held.answers;
-    const goal = fitOf(held.view, sheet);
+    const { goal } = held;
     const fit = this.fit && !lessMotion.matches ? eased(this.fit, goal) : goal;
     this.fit = fit;
     this.scene = new Scene(held.view, sheet, wanted.rows, fit);

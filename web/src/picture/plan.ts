@@ -2,7 +2,7 @@
 import type { MapRequest, MapView } from "phylodpp";
 import type { Size } from "../ui/use-size.js";
 import { textWidth } from "./drawing.js";
-import { footerHeight } from "./footer.js";
+import { footerFont, footerHeight } from "./footer.js";
 import type { Look } from "./look.js";
 import { type Projection, projectionOf } from "./projection.js";
 import type { Rows } from "./rows.js";
@@ -32,6 +32,11 @@ export interface NamedTip {
 export const leastNameScale = 0.8;
 export const linePitch = 1.08;
 
+/** GTDB writes a support value before a clade's name. */
+export function withoutSupport(name: string): string {
+  return name.replace(/^[\d.]+:(?=.)/, "");
+}
+
 /** A circle has less room for names. */
 export function nameFont({ look, font }: Sheet): number {
   return look.layout === "radial" ? 0.85 * font : font;
@@ -40,7 +45,7 @@ export function nameFont({ look, font }: Sheet): number {
 export function projectionFor({ look, width, height, font }: Sheet): Projection {
   return projectionOf(look.layout, {
     width,
-    height: Math.max(60, height - footerHeight(look.legend ?? [], width, font)),
+    height: Math.max(60, height - footerHeight(look.legend ?? [], width, footerFont(font))),
   });
 }
 
@@ -79,9 +84,19 @@ export function fitOf(view: MapView, sheet: Sheet): Fit {
       Math.max(0, ...items.map(({ name }) => textWidth(name, nameFont(sheet), isBold) + padding)),
     );
   const named = namedTips(view, sheet);
-  const nameRoom = roomFor(named, 22, isRadial ? 0.52 : reach < 450 ? 0.5 : 0.38);
+  const nameRoom = roomFor(
+    named,
+    22,
+    isRadial ? 0.52 : reach < 450 || view.landmarks.length === 0 ? 0.5 : 0.38,
+  );
   const isCrowded = named.length > 0 && (isRadial || reach < 450);
-  const cladeRoom = isCrowded ? 0 : roomFor(view.landmarks, 14, named.length > 0 ? 0.2 : 0.3);
+  const cladeRoom = isCrowded
+    ? 0
+    : roomFor(
+        view.landmarks.map(({ name }) => ({ name: withoutSupport(name) })),
+        14,
+        named.length > 0 ? 0.2 : 0.3,
+      );
   const span = view.right - view.left || 1;
   return {
     left: view.left - span * (isRadial ? 0.04 : 0.015),

@@ -1,8 +1,16 @@
 // Turns the engine's geometry into a drawing.
 import type { MapLayer, MapView } from "phylodpp";
 import { type Drawing, glyphShape, shortened } from "./drawing.js";
-import { drawFooter } from "./footer.js";
-import { type Fit, linePitch, namedTips, nameFont, projectionFor, type Sheet } from "./plan.js";
+import { drawFooter, footerFont } from "./footer.js";
+import {
+  type Fit,
+  linePitch,
+  namedTips,
+  nameFont,
+  projectionFor,
+  type Sheet,
+  withoutSupport,
+} from "./plan.js";
 import { coordinates, type Point, type Projection } from "./projection.js";
 import type { Rows } from "./rows.js";
 import { shadesOf } from "./shade.js";
@@ -60,7 +68,7 @@ export class Scene {
     this.drawMarks();
     this.drawNames();
     const pixelsPerUnit = this.treeEdge / (fit.right - fit.left);
-    drawFooter(this.drawing, look.legend ?? [], font, { pixelsPerUnit, hasLengths });
+    drawFooter(this.drawing, look.legend ?? [], footerFont(font), { pixelsPerUnit, hasLengths });
   }
 
   private shareOfRow(row: number): number {
@@ -160,7 +168,7 @@ export class Scene {
       if ((share - last) * breadth < size) continue;
       last = share;
       const where = { out: inner + 8, share, room: cladeRoom - 8 };
-      this.write(place.node, place.name, where, { size, color: "var(--muted)" });
+      this.write(place.node, withoutSupport(place.name), where, { size, color: "var(--muted)" });
     }
   }
 
