@@ -1,5 +1,7 @@
 #include "core/kernels/kernel.hpp"
 
+#include <numeric>
+
 #include "core/base/error.hpp"
 
 namespace phylodpp {
@@ -14,15 +16,22 @@ Eigen::MatrixXd Kernel::times(const Eigen::MatrixXd& columns) const {
   return MatrixKernel(gram()).times(columns);
 }
 
-Eigen::MatrixXd Kernel::gram() const {
-  requireAtMost(matrixLimit, size(), "A kernel matrix", "rows");
-  Eigen::MatrixXd matrix(size(), size());
-  for (Eigen::Index first = 0; first < size(); ++first) {
-    for (Eigen::Index second = first; second < size(); ++second) {
-      matrix(second, first) = matrix(first, second) = entry(second, first);
+Eigen::MatrixXd Kernel::among(std::span<const std::int32_t> objects) const {
+  const Eigen::Index count = std::ssize(objects);
+  requireAtMost(matrixLimit, count, "A kernel matrix", "rows");
+  Eigen::MatrixXd matrix(count, count);
+  for (Eigen::Index column = 0; column < count; ++column) {
+    for (Eigen::Index row = 0; row < count; ++row) {
+      matrix(row, column) = entry(objects[row], objects[column]);
     }
   }
   return matrix;
+}
+
+Eigen::MatrixXd Kernel::gram() const {
+  std::vector<std::int32_t> objects(size());
+  std::iota(objects.begin(), objects.end(), 0);
+  return among(objects);
 }
 
 Eigen::VectorXd Kernel::diagonal() const {
@@ -33,6 +42,12 @@ Eigen::VectorXd Kernel::diagonal() const {
 
 Eigen::MatrixXd MatrixKernel::times(const Eigen::MatrixXd& columns) const {
   return matrix_ * columns;
+}
+
+Eigen::MatrixXd SubsetKernel::times(const Eigen::MatrixXd& columns) const {
+  Eigen::MatrixXd padded = Eigen::MatrixXd::Zero(whole_.size(), columns.cols());
+  padded(objects_, Eigen::placeholders::all) = columns;
+  return whole_.times(padded)(objects_, Eigen::placeholders::all);
 }
 
 }  // namespace phylodpp

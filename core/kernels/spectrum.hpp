@@ -4,6 +4,9 @@
 
 namespace phylodpp {
 
+// The most rows that a user is made to wait for.
+inline constexpr Eigen::Index spectrumLimit = 2500;
+
 // Eigenvalues, largest first, and their unit eigenvectors as columns.
 struct Spectrum {
   Eigen::VectorXd values;

@@ -65,14 +65,17 @@ class AncestorKernel : public Kernel {
   }
 
   // Going along a row, the common ancestor only climbs, so depth costs nothing per entry.
-  Eigen::MatrixXd gram() const override {
-    requireAtMost(matrixLimit, size(), "A kernel matrix", "tips");
-    Eigen::MatrixXd matrix(size(), size());
-    for (TipIndex first = 0; first < size(); ++first) {
-      NodeId ancestor = tree_.tipNode(first);
-      for (TipIndex second = first; second < size(); ++second) {
-        while (!tree_.contains(ancestor, tree_.tipNode(second))) ancestor = tree_.parent(ancestor);
-        matrix(second, first) = matrix(first, second) = entryBelow(ancestor, first, second);
+  Eigen::MatrixXd among(std::span<const TipIndex> tips) const override {
+    const Eigen::Index count = std::ssize(tips);
+    requireAtMost(matrixLimit, count, "A kernel matrix", "tips");
+    Eigen::MatrixXd matrix(count, count);
+    for (Eigen::Index first = 0; first < count; ++first) {
+      NodeId ancestor = tree_.tipNode(tips[first]);
+      for (Eigen::Index second = first; second < count; ++second) {
+        const NodeId node = tree_.tipNode(tips[second]);
+        while (!tree_.contains(ancestor, node)) ancestor = tree_.parent(ancestor);
+        matrix(second, first) = matrix(first, second) =
+            entryBelow(ancestor, tips[first], tips[second]);
       }
     }
     return matrix;

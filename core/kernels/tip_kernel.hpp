@@ -4,11 +4,12 @@
 
 #include "core/kernels/kernel.hpp"
 #include "core/kernels/kernel_kind.hpp"
+#include "core/kernels/spectrum.hpp"
 
 namespace phylodpp {
 
 // The most tips that `commute` and `diffusion` take, since a draw decomposes their whole matrix.
-inline constexpr TipIndex laplacianTipLimit = 2500;
+inline constexpr TipIndex laplacianTipLimit = spectrumLimit;
 
 // Indexed by TipIndex. The tree must outlive the kernel.
 //

@@ -77,7 +77,8 @@ TEST_CASE("tip kernels equal their definitions") {
       const MatrixXd expected = naiveMatrix(tree, kind);
       const MatrixXd identity = MatrixXd::Identity(tree.tipCount(), tree.tipCount());
       CHECK((kernel->gram() - expected).norm() < 1e-10);
-      CHECK((kernel->Kernel::gram() - expected).norm() < 1e-10);
+      const SubsetKernel byEntries(*kernel, allSubsets(tree.tipCount(), tree.tipCount())[0]);
+      CHECK((byEntries.gram() - expected).norm() < 1e-10);
       CHECK((kernel->times(identity) - expected).norm() < 1e-10);
     }
   }
@@ -90,11 +91,11 @@ TEST_CASE("tip kernels: diffusion stays right at a node with many children") {
 }
 
 TEST_CASE("tip kernels refuse a matrix that is too large") {
-  const Tree tree = star(5001);
+  const Tree tree = star(8001);
   CHECK_THROWS_WITH(tipKernel(tree, KernelKind::commute),
-                    "The commute kernel takes at most 2,500 tips, and there are 5,001.");
+                    "The commute kernel takes at most 2,500 tips, and there are 8,001.");
   CHECK_THROWS_WITH(tipKernel(tree, KernelKind::ancestors)->gram(),
-                    "A kernel matrix takes at most 5,000 tips, and there are 5,001.");
+                    "A kernel matrix takes at most 8,000 tips, and there are 8,001.");
 }
 
 TEST_CASE("diffusion gives the five-node example of Vert's slides") {
