@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { cli, fromRoot, scratchFile } from "./support.mjs";
+
+const example = (name) => fromRoot(`web/src/kernels/examples/${name}`);
+const species = example("species.nwk");
+const withTraits = [species, "--metadata", example("traits.csv")];
+const posterior = [example("posterior.nwk.gz"), "--trees", "--burnin", "30"];
+
+function output(args, input) {
+  const { status, stdout, stderr } = cli(args, input);
+  assert.equal(status, 0, stderr);
+  return stdout;
+}
+
+const json = (...args) => JSON.parse(output([...args, "--json"]));
+
+test("gram prints the matrix with names on both margins, and no formula", () => {
+  assert.equal(
+    output(["gram", "-"], "((A,B),'=1+1');"),
+    `name\tA\tB\t"'=1+1"\nA\t3\t2\t1\nB\t2\t3\t1\n"'=1+1"\t1\t1\t2\n`,
+  );
+});
+
+test("gram prints the raw profile kernel", () => {
+  const profiles = scratchFile("profiles.tsv", "gene\tA\tB\tC\nx\t1\t1\t0\ny\t1\t0\t0\n");
+  const [, row] = output(["gram", "-", "--profiles", profiles], "((A,B),C);").split("\n");
+  assert.ok(Math.abs(row.split("\t")[2] - 0.0258552) < 1e-12);
+});
+
+test("pca gives a row of scores for each name", () => {
+  const { eigenvalues, names, scores } = json("pca", ...posterior);
+  assert.deepEqual([names[0], scores.length, scores[0].length], ["tree_31", 270, 3]);
+  const squares = scores.reduce((sum, [first]) => sum + first ** 2, 0);
+  assert.ok(Math.abs(squares / eigenvalues[0] - 1) < 1e-9);
+  assert.match(output(["pca", species, "--components", "2"]), /^name\tPC1\tPC2\nsp001\t-?\d/);
+});
+
+test("cca tells a trait that follows the tree from noise, and compares two trees", () => {
+  const pValue = (...args) => json("cca", ...args, "--seed", "1").pValue;
+  assert.equal(pValue(...withTraits, "--traits", "body_size"), 0.001);
+  assert.ok(pValue(...withTraits, "--traits", "noise") > 0.05);
+  assert.equal(pValue(species, "--with", example("gene-tree.nwk")), 0.001);
+});
+
+test("svm beats the baseline on tips and on genes", () => {
+  const genes = [species, "--profiles", example("genes.csv"), "--labels", example("functions.csv")];
+  for (const args of [[...withTraits, "--label", "diet"], genes]) {
+    const { accuracy, baseline, given, predicted, classes } = json("svm", ...args, "--seed", "1");
+    assert.ok(accuracy > baseline + 0.3);
+    assert.ok(given.includes(null) && predicted.every((name) => classes.includes(name)));
+  }
+});
+
+test("nearest ranks by distance", () => {
+  assert.equal(
+    output(["nearest", "-", "--to", "C", "--kernel", "lengths"], "((A:7,B:2):1,C:1);"),
+    "name\tdistance\nB\t2\nA\t3\n",
+  );
+});
+
+test("bad usage of a kernel method gets one message", () => {
+  for (const [args, message] of [
+    [["pca", species, "--burnin", "5"], /--burnin needs --trees/],
+    [["pca", species, "--trees", "--kernel", "lengths"], /cannot be used with/],
+    [["pca", species, "--trees"], /needs at least 2/],
+    [["pca", species, "--components", "1.5"], /whole number/],
+    [["pca", ...posterior, "--features", "nni"], /at most 8 tips/],
+    [["pca", ...posterior, "--lambda", "1"], /Lambda .* path/],
+    [["cca", species], /--traits/],
+    [["svm", ...withTraits, "--label", "noise"], /at most 50 classes/],
+    [["nearest", species, "--to", "nobody"], /"nobody"/],
+  ]) {
+    const { status, stdout, stderr } = cli(args);
+    assert.ok(status > 0 && stdout === "", args.join(" "));
+    assert.match(stderr, message);
+    assert.equal(stderr.trim().split("\n").length, 1);
+  }
+});

@@ -1,0 +1,1 @@
+export const pickSeed = (): number => Math.floor(Math.random() * 1e9);
