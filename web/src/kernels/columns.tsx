@@ -1,0 +1,45 @@
+// Choosing a column of a table whose columns are known only once it is read.
+import { signal } from "@preact/signals";
+import type { ColumnSummary, Metadata, Table } from "phylodpp";
+import type { VNode } from "preact";
+import type { Kept } from "../engine/client.js";
+import { SelectField } from "../ui/fields.js";
+import { setting } from "./frame.js";
+import { engine } from "./work.js";
+
+export class ColumnChoice {
+  private readonly offered = signal<ColumnSummary[]>([]);
+  readonly wanted = signal("");
+
+  /** Until the user chooses, the first column that `suits` is taken. */
+  constructor(private readonly suits: (column: ColumnSummary) => boolean) {}
+
+  get current(): ColumnSummary | undefined {
+    const columns = this.offered.value;
+    return (
+      columns.find(({ name }) => name === this.wanted.value) ??
+      columns.find(this.suits) ??
+      columns[0]
+    );
+  }
+
+  async from(table: Kept<Metadata> | Kept<Table>): Promise<ColumnSummary> {
+    this.offered.value = await engine.call("summarizeColumns", table);
+    if (!this.current) throw new Error("The table has no column but its names.");
+    return this.current;
+  }
+
+  field(label: string): VNode | undefined {
+    const choices = this.offered.value.map(({ name }) => [name, name] as const);
+    return (
+      this.current && (
+        <SelectField
+          label={label}
+          value={this.current.name}
+          choices={choices}
+          onChange={setting(this.wanted)}
+        />
+      )
+    );
+  }
+}

@@ -1,0 +1,203 @@
+// What the five jobs share: files and settings on one side, findings on the other.
+
+import type { Kernel } from "phylodpp";
+import type { ComponentChildren, VNode } from "preact";
+import type { Kept } from "../engine/client.js";
+import { messageOf } from "../engine/task.js";
+import { useAnswer } from "../engine/use-answer.js";
+import { Button, FilePicker } from "../ui/buttons.js";
+import { download } from "../ui/download.js";
+import { Segmented, SelectField } from "../ui/fields.js";
+import { Message, Notices, TaskStatus } from "../ui/messages.js";
+import { choose, origin, refusal, type Slot, sources } from "./files.js";
+import { engine, type Outcome, type TipKernelName, task } from "./work.js";
+
+const slots: Record<Slot, [title: string, wanted: string]> = {
+  tree: ["Tree", "Newick or NEXUS"],
+  picks: ["Your sample (optional)", "Tip names, one a line"],
+  traits: ["Table of traits", "A row for each tip"],
+  otherTree: ["Second tree", "With the same tip names"],
+  profiles: ["Gene profiles", "Genes by tips, 0 for absent"],
+  functions: ["Functions (optional)", "Columns: gene, function"],
+  trees: ["File of trees", "A posterior or bootstrap"],
+};
+
+const optional: Slot[] = ["picks", "functions"];
+
+function FileSlot({ slot }: { slot: Slot }): VNode {
+  const [title, wanted] = slots[slot];
+  const source = sources.value[slot];
+  const take = (event: DragEvent): void => {
+    event.preventDefault();
+    event.stopPropagation();
+    const file = event.dataTransfer?.files[0];
+    if (file) choose(slot, file);
+  };
+  return (
+    <fieldset
+      class="file-slot"
+      aria-label={title}
+      onDragOver={(event): void => event.preventDefault()}
+      onDrop={take}
+    >
+      <div>
+        <b>{title}</b>
+        <span class={source ? "" : "muted"}>{source?.name ?? wanted}</span>
+      </div>
+      {source && origin.value === "own" && optional.includes(slot) && (
+        <Button
+          kind="quiet"
+          icon="close"
+          label="Remove"
+          onClick={(): void => choose(slot, undefined)}
+        />
+      )}
+      <FilePicker name={slot} onFile={(file): void => choose(slot, file)}>
+        Choose
+      </FilePicker>
+    </fieldset>
+  );
+}
+
+export const setting =
+  <Value,>(target: { value: Value }) =>
+  (value: Value): void => {
+    target.value = value;
+  };
+
+interface FrameProps<Result> {
+  question: string;
+  method: string;
+  files: Slot[];
+  settings: ComponentChildren;
+  outcome: Outcome<Result>;
+  children: (result: Result) => ComponentChildren;
+}
+
+export function Frame<Result extends { kernel: Kept<Kernel>; notices: readonly string[] }>(
+  props: FrameProps<Result>,
+): VNode {
+  const { result, retry } = props.outcome;
+  const used = useAnswer(() => result && engine.read(result.kernel, "name"), [result?.kernel]);
+  const busy = task.activity.value !== undefined;
+  const missing = props.files.filter((slot) => !sources.value[slot] && !optional.includes(slot));
+  return (
+    <div class="job">
+      <header>
+        <h1>{props.question}</h1>
+        {origin.value === "example" && <span class="badge">Simulated data</span>}
+        <p class="muted">{props.method}</p>
+      </header>
+      <section class="card stack" aria-label="Files and settings">
+        <Segmented
+          label="Data"
+          value={origin.value}
+          onChange={setting(origin)}
+          choices={[
+            ["example", "Simulated example"],
+            ["own", "My files"],
+          ]}
+        />
+        {props.files.map((slot) => (
+          <FileSlot key={slot} slot={slot} />
+        ))}
+        {props.settings}
+        {used.value && (
+          <p class="hint">
+            Kernel used: <code>{used.value.name}</code>
+          </p>
+        )}
+      </section>
+      <section class="stack findings" aria-busy={busy}>
+        {refusal.value && (
+          <Message kind="error" onClose={(): void => setting(refusal)(undefined)}>
+            {refusal.value} The earlier file is still in use.
+          </Message>
+        )}
+        <TaskStatus task={task} />
+        {retry && !busy && !task.error.value && (
+          <div>
+            <Button onClick={retry}>Run again</Button>
+          </div>
+        )}
+        {missing.length > 0 && (
+          <p class="card muted">
+            Choose or drop a file for:{" "}
+            {missing.map((slot) => slots[slot][0].toLowerCase()).join(", ")}.
+          </p>
+        )}
+        {result && <div class="stack results">{props.children(result)}</div>}
+        {result && <Notices notices={result.notices} />}
+      </section>
+    </div>
+  );
+}
+
+export function TipKernelField({ kernel }: { kernel: { value: TipKernelName } }): VNode {
+  return (
+    <SelectField
+      label="Similarity of tips (kernel)"
+      value={kernel.value}
+      onChange={setting(kernel)}
+      choices={[
+        ["auto", "Automatic"],
+        ["unrooted", "Branch lengths"],
+        ["ancestors", "Shared ancestors"],
+        ["normalized", "Shared ancestors, normalized"],
+        ["commute", "Commute time"],
+        ["diffusion", "Diffusion"],
+      ]}
+    />
+  );
+}
+
+export function Panel(props: { title: string; hint?: string; children: ComponentChildren }): VNode {
+  return (
+    <section class="card stack">
+      <div>
+        <h2>{props.title}</h2>
+        {props.hint && <p class="hint">{props.hint}</p>}
+      </div>
+      {props.children}
+    </section>
+  );
+}
+
+export type Figure = [label: string, value: string];
+
+export function Figures({ verdict, items }: { verdict?: string; items: Figure[] }): VNode {
+  return (
+    <div class="card stack">
+      {verdict && <h2>{verdict}</h2>}
+      <dl class="figures">
+        {items.map(([label, value]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}
+
+export type Offer = [label: string, file: string, make: () => Promise<string | Uint8Array>];
+
+export function Downloads({ offers }: { offers: Offer[] }): VNode {
+  const save = async ([, file, make]: Offer): Promise<void> => {
+    try {
+      download(file, await make());
+    } catch (error) {
+      task.error.value = messageOf(error);
+    }
+  };
+  return (
+    <div class="row">
+      {offers.map((offer) => (
+        <Button key={offer[1]} icon="download" onClick={(): Promise<void> => save(offer)}>
+          {offer[0]}
+        </Button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,183 @@
+// Does my posterior have islands?
+import { signal } from "@preact/signals";
+import type { Kernel, OnProgress, PcaResult, Ranking, TreeSetOptions } from "phylodpp";
+import type { VNode } from "preact";
+import type { Kept } from "../engine/client.js";
+import { Checkbox, NumberField, SelectField } from "../ui/fields.js";
+import { formatCount } from "../ui/format.js";
+import { type Source, sources } from "./files.js";
+import { Downloads, Figures, Frame, type Offer, Panel, setting } from "./frame.js";
+import { type Cloud, type Group, pcaCloud, Scatter } from "./scatter.js";
+import { engine, keepFile, useJob } from "./work.js";
+
+const features = signal<NonNullable<TreeSetOptions["features"]>>("splits");
+const gaussian = signal(false);
+const burninPercent = signal<number | undefined>(10);
+const every = signal<number | undefined>(1);
+
+const outlierCount = 3;
+
+interface Mapped {
+  kernel: Kept<Kernel>;
+  pca: PcaResult;
+  cloud: Cloud;
+  trace: Cloud;
+  /** From the centre outward. */
+  ranking: Ranking;
+  notices: string[];
+}
+
+async function mapTrees(source: Source, onProgress: OnProgress): Promise<Mapped> {
+  const percent = burninPercent.peek() ?? 0;
+  if (percent < 0 || percent >= 100)
+    throw new Error("The burn-in must be at least 0% and below 100%.");
+  const options = {
+    features: features.peek(),
+    gaussian: gaussian.peek(),
+    burnin: percent / 100,
+    every: every.peek(),
+  };
+  const kernel = await keepFile("trees", source, Object.values(options), (bytes) =>
+    engine.keep("treeSetKernel", bytes, options),
+  );
+  const ranking = await engine.call("nearest", kernel);
+  const ends = [...ranking.indices.slice(0, 1), ...ranking.indices.slice(-outlierCount)];
+  const { pca, cloud } = await pcaCloud(kernel, onProgress, ends);
+  const points = cloud.points.map((point) => ({
+    ...point,
+    x: Number(point.name.replace(/\D/g, "")),
+    y: point.x,
+  }));
+  const trace = { ...cloud, points, xLabel: "Place in the file", yLabel: "PC1" };
+  return {
+    kernel,
+    pca,
+    cloud,
+    trace,
+    ranking,
+    notices: pca.notices,
+  };
+}
+
+function Findings({ kernel, pca, cloud, trace, ranking }: Mapped): VNode {
+  const central = ranking.indices.slice(0, 1);
+  const farthest = Math.min(outlierCount, cloud.total - 1);
+  const outliers = ranking.indices.slice(-farthest);
+  const numbers = (names: string[]): string =>
+    names.map((name) => name.replace("tree_", "")).join(", ");
+  const groups: Group[] = [
+    { has: () => true, color: "var(--branch)", radius: 3 },
+    {
+      label: "most central",
+      has: (tree) => central.includes(tree),
+      color: "var(--other)",
+      radius: 6,
+    },
+    {
+      label: "outliers",
+      has: (tree) => outliers.includes(tree),
+      color: "var(--ink)",
+      radius: 7,
+      hollow: true,
+    },
+  ];
+  const offers: Offer[] = [
+    [
+      "Central tree",
+      "central-tree.nwk",
+      (): Promise<Uint8Array> => engine.call("treesNewick", kernel, central),
+    ],
+    [
+      "Coordinates (TSV)",
+      "trees-pca.tsv",
+      (): Promise<string> => engine.call("pcaTable", kernel, pca),
+    ],
+    [
+      "Distances to the centre (TSV)",
+      "trees-centre.tsv",
+      (): Promise<string> => engine.call("rankingTable", ranking),
+    ],
+  ];
+  return (
+    <>
+      <Figures
+        items={[
+          ["Trees compared", formatCount(cloud.total)],
+          ["Most central tree", numbers(ranking.names.slice(0, 1))],
+          ["Farthest from the centre", numbers(ranking.names.slice(-farthest).reverse())],
+        ]}
+      />
+      <div class="panels">
+        <Panel
+          title="The trees in two dimensions"
+          hint="Separate clouds are islands. Equal trees share one point."
+        >
+          <Scatter label="Principal components of the trees" cloud={cloud} groups={groups} />
+        </Panel>
+        <Panel title="Along the run" hint="A chain that mixes well crosses between islands often.">
+          <Scatter
+            label="The first component of each tree, in file order"
+            cloud={trace}
+            groups={groups}
+          />
+        </Panel>
+      </div>
+      <Downloads offers={offers} />
+    </>
+  );
+}
+
+export function Islands(): VNode {
+  const { trees } = sources.value;
+  const outcome = useJob(
+    "Comparing the trees",
+    trees && ((onProgress): Promise<Mapped> => mapTrees(trees, onProgress)),
+    [trees, features.value, gaussian.value, burninPercent.value, every.value],
+  );
+  return (
+    <Frame
+      question="Does my posterior have islands?"
+      method="Each point is a whole tree, placed by kernel PCA."
+      files={["trees"]}
+      outcome={outcome}
+      settings={
+        <>
+          <NumberField
+            label="Burn-in (%)"
+            hint="Use 0 for a bootstrap."
+            min={0}
+            max={99}
+            value={burninPercent.value}
+            onChange={setting(burninPercent)}
+          />
+          <NumberField
+            label="Keep one tree in"
+            min={1}
+            value={every.value}
+            onChange={setting(every)}
+          />
+
+          <SelectField
+            label="Similarity of trees (kernel)"
+            value={features.value}
+            onChange={setting(features)}
+            choices={[
+              ["splits", "Splits (Robinson–Foulds)"],
+              ["branch-score", "Branch score"],
+              ["path", "Path difference"],
+              ["kendall-colijn", "Kendall–Colijn (rooted)"],
+              ["nni", "NNI diffusion (up to 8 tips)"],
+            ]}
+          />
+          <Checkbox
+            label="Stress close neighbours (Gaussian)"
+            value={gaussian.value}
+            onChange={setting(gaussian)}
+          />
+        </>
+      }
+    >
+      {(result): VNode => <Findings {...result} />}
+    </Frame>
+  );
+}

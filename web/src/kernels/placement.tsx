@@ -1,0 +1,152 @@
+// Where does my sample lie?
+import { signal } from "@preact/signals";
+import type { Kernel, OnProgress, PcaResult } from "phylodpp";
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Kept } from "../engine/client.js";
+import type { Mark } from "../picture/look.js";
+import { TreePicture } from "../picture/tree-picture.js";
+import * as session from "../state/session.js";
+import type { LoadedTree } from "../state/trees.js";
+import { counted, formatCount } from "../ui/format.js";
+import { type Source, sources } from "./files.js";
+import { Downloads, Frame, Panel, TipKernelField } from "./frame.js";
+import { type Cloud, pcaCloud, Scatter } from "./scatter.js";
+import { engine, keepFile, type TipKernelName, tipKernelOf, treeOf, useJob } from "./work.js";
+
+const kernelName = signal<TipKernelName>("auto");
+
+interface Picks {
+  tips: Int32Array;
+  notices: string[];
+}
+
+interface Placed {
+  loaded: LoadedTree;
+  kernel: Kept<Kernel>;
+  pca: PcaResult;
+  cloud: Cloud;
+  picks: Picks;
+  notices: string[];
+}
+
+async function listedPicks({ tree }: LoadedTree, source: Source): Promise<Picks> {
+  const names = await keepFile("picks", source, [], (bytes) => engine.keep("readTipList", bytes));
+  const { tips, unmatched } = await engine.call("matchNames", tree, names);
+  const strays = await engine.call("describeUnmatched", unmatched);
+  return { tips, notices: strays ? [`Not in the tree: ${strays}.`] : [] };
+}
+
+function Findings({ loaded, kernel, pca, cloud, picks }: Placed): VNode {
+  const [chosen, setChosen] = useState<{ cloud: Cloud; firstTip: number; tips: number }>();
+  const selected = chosen?.cloud === cloud ? chosen : undefined;
+  const isSelected = (tip: number): boolean =>
+    selected !== undefined && tip >= selected.firstTip && tip < selected.firstTip + selected.tips;
+  const picked = useMemo(() => new Set(picks.tips), [picks]);
+  const marks = useMemo((): Mark[] => {
+    const tips = cloud.points
+      .map(({ index }) => index)
+      .filter(isSelected)
+      .sort((one, other) => one - other);
+    return [
+      { tips, color: "var(--other)", bare: tips.length > 1 },
+      { tips: picks.tips, color: "var(--pick)" },
+    ];
+  }, [picks, selected]);
+  return (
+    <>
+      <div class="panels">
+        <Panel title="The tips in two dimensions" hint="Click a point to find it in the tree.">
+          <Scatter
+            label="Principal components of the tips, with the sample marked"
+            cloud={cloud}
+            inputs={[selected]}
+            height={420}
+            onSelect={({ index }): void => setChosen({ cloud, firstTip: index, tips: 1 })}
+            groups={[
+              {
+                label: counted(cloud.total, "tip"),
+                has: () => true,
+                color: "var(--branch)",
+                radius: 3,
+              },
+              {
+                label: picked.size > 0 ? `the sample of ${formatCount(picked.size)}` : undefined,
+                has: (tip) => picked.has(tip),
+                color: "var(--pick)",
+                radius: 5,
+              },
+              {
+                label: selected && "selected",
+                has: isSelected,
+                color: "var(--other)",
+                radius: 6,
+                hollow: true,
+              },
+            ]}
+          />
+        </Panel>
+        <Panel title="The same tips in the tree" hint="Click a clade to find it in the plot.">
+          <TreePicture
+            engine={engine}
+            loaded={loaded}
+            label="The tree, with the sample marked"
+            height="450px"
+            marks={marks}
+            zoomable
+            onSelect={({ firstTip, tips }): void => setChosen({ cloud, firstTip, tips })}
+          />
+        </Panel>
+      </div>
+      <Downloads
+        offers={[
+          [
+            "Coordinates (TSV)",
+            "tips-pca.tsv",
+            (): Promise<string> => engine.call("pcaTable", kernel, pca),
+          ],
+        ]}
+      />
+    </>
+  );
+}
+
+export function Placement(): VNode {
+  const { tree, picks: list } = sources.value;
+  const sampled = tree && !tree.read ? session.result.value?.draws[0]?.indices : undefined;
+  const place = async (onProgress: OnProgress): Promise<Placed> => {
+    const loaded = await treeOf(tree as Source);
+    const kernel = await tipKernelOf(loaded, kernelName.peek());
+    const picks = list
+      ? await listedPicks(loaded, list)
+      : { tips: sampled ?? new Int32Array(), notices: [] };
+    const { pca, cloud } = await pcaCloud(kernel, onProgress, picks.tips);
+    const unmarked =
+      list || sampled ? [] : ["To mark a sample, give its list, or draw one in the Sample view."];
+    return {
+      loaded,
+      kernel,
+      pca,
+      cloud,
+      picks,
+      notices: [...pca.notices, ...picks.notices, ...unmarked],
+    };
+  };
+  const outcome = useJob("Finding principal components", tree && place, [
+    tree,
+    list,
+    sampled,
+    kernelName.value,
+  ]);
+  return (
+    <Frame
+      question="Where does my sample lie?"
+      method="Kernel PCA lays out the tips so that close relatives lie together. A good sample reaches every cluster."
+      files={["tree", "picks"]}
+      outcome={outcome}
+      settings={<TipKernelField kernel={kernelName} />}
+    >
+      {(result): VNode => <Findings {...result} />}
+    </Frame>
+  );
+}

@@ -1,0 +1,176 @@
+// Predict a class for the tips that lack one.
+import { signal } from "@preact/signals";
+import type { Kernel, OnProgress, SvmResult } from "phylodpp";
+import type { VNode } from "preact";
+import type { Kept } from "../engine/client.js";
+import type { Look } from "../picture/look.js";
+import { TreePicture } from "../picture/tree-picture.js";
+import type { LoadedTree } from "../state/trees.js";
+import { Checkbox } from "../ui/fields.js";
+import { formatCount, formatPercent } from "../ui/format.js";
+import { Table } from "../ui/table.js";
+import { ColumnChoice } from "./columns.js";
+import { Confusion } from "./confusion.js";
+import { type Source, sources } from "./files.js";
+import { Downloads, Figures, Frame, Panel, setting, TipKernelField } from "./frame.js";
+import { classColor, classGroups, Legend, thinned } from "./scatter.js";
+import { engine, seed, type TipKernelName, tipKernelOf, traitsOf, treeOf, useJob } from "./work.js";
+
+const kernelName = signal<TipKernelName>("auto");
+const balanced = signal(false);
+const label = new ColumnChoice(
+  ({ measurement, distinct }) => !measurement && distinct > 1 && distinct <= 50,
+);
+
+const listedTips = 1000;
+
+interface Predicted {
+  loaded: LoadedTree;
+  kernel: Kept<Kernel>;
+  result: SvmResult;
+  look: Look;
+  unlabelled: number;
+  firstRows: [tip: string, predicted: string][];
+  notices: string[];
+}
+
+function lookOf({ classes, given, predicted }: SvmResult, unlabelled: Int32Array): Look {
+  const colors = classes.map((_, code) => classColor(code));
+  const drawn = thinned(unlabelled.length).map((place) => unlabelled[place] as number);
+  return {
+    shading: { classes: new Uint8Array(given), colors, ordered: false },
+    marks: colors.map((color, code) => ({
+      tips: drawn.filter((tip) => predicted[tip] === code),
+      color,
+      glyph: "ring",
+      bare: true,
+    })),
+  };
+}
+
+async function predict(tree: Source, traits: Source, onProgress: OnProgress): Promise<Predicted> {
+  const loaded = await treeOf(tree);
+  const table = await traitsOf(loaded, traits);
+  const { name: column } = await label.from(table);
+  const kernel = await tipKernelOf(loaded, kernelName.peek());
+  const labels = await engine.call("labelsOf", kernel, table, { column });
+  const result = await engine.call(
+    "svm",
+    kernel,
+    labels,
+    { seed, balanced: balanced.peek() },
+    onProgress,
+  );
+  const unlabelled = result.given
+    .map((code, tip) => (code < 0 ? tip : -1))
+    .filter((tip) => tip >= 0);
+  const names = await engine.call("objectNames", kernel, unlabelled.slice(0, listedTips));
+  const classOf = (tip = 0): string => result.classes[result.predicted[tip] as number] as string;
+  return {
+    loaded,
+    kernel,
+    result,
+    look: lookOf(result, unlabelled),
+    unlabelled: unlabelled.length,
+    firstRows: names.map((name, place) => [name, classOf(unlabelled[place])]),
+    notices: result.notices,
+  };
+}
+
+function Findings({ loaded, kernel, result, look, unlabelled, firstRows }: Predicted): VNode {
+  const { accuracy, baseline, folds, given } = result;
+  return (
+    <>
+      <Figures
+        verdict={
+          accuracy > baseline ? undefined : "The tree predicts no better than the commonest class."
+        }
+        items={[
+          [`Accuracy, ${folds}-fold cross-validated`, formatPercent(accuracy)],
+          ["Guessing the commonest class", formatPercent(baseline)],
+          ["Tips with a class", formatCount(given.length - unlabelled)],
+          ["Tips predicted", formatCount(unlabelled)],
+        ]}
+      />
+      <div class="panels">
+        <Panel title="Classes on the tree">
+          <TreePicture
+            engine={engine}
+            loaded={loaded}
+            label="The tree, by class"
+            height="400px"
+            zoomable
+            {...look}
+          />
+          <Legend groups={classGroups(result)} />
+        </Panel>
+        <Panel
+          title="Hits and misses"
+          hint="Each tip with a class, as predicted without its label."
+        >
+          <Confusion result={result} />
+        </Panel>
+      </div>
+      <Downloads
+        offers={[
+          [
+            "Predictions (TSV)",
+            "predictions.tsv",
+            (): Promise<string> => engine.call("svmTable", kernel, result),
+          ],
+        ]}
+      />
+      {unlabelled > 0 && (
+        <Panel
+          title="Predictions"
+          hint={
+            unlabelled > listedTips
+              ? `The first ${formatCount(listedTips)}. The download has all.`
+              : undefined
+          }
+        >
+          <div class="listing">
+            <Table
+              label="Predictions"
+              rows={firstRows}
+              columns={[
+                { title: "Tip", isText: true, value: ([tip]): string => tip },
+                { title: "Predicted class", isText: true, value: ([, name]): string => name },
+              ]}
+            />
+          </div>
+        </Panel>
+      )}
+    </>
+  );
+}
+
+export function Prediction(): VNode {
+  const { tree, traits } = sources.value;
+  const outcome = useJob(
+    "Training and cross-validating",
+    tree && traits && ((onProgress): Promise<Predicted> => predict(tree, traits, onProgress)),
+    [tree, traits, kernelName.value, label.wanted.value, balanced.value],
+  );
+  return (
+    <Frame
+      question="Which class do the unlabelled tips have?"
+      method="A support vector machine learns the classes from where they lie in the tree. Its accuracy is measured on tips that it was not shown."
+      files={["tree", "traits"]}
+      outcome={outcome}
+      settings={
+        <>
+          {traits && label.field("Class to predict")}
+          <Checkbox
+            label="Weigh rare classes as much as common"
+            value={balanced.value}
+            onChange={setting(balanced)}
+          />
+          <TipKernelField kernel={kernelName} />
+        </>
+      }
+    >
+      {(result): VNode => <Findings {...result} />}
+    </Frame>
+  );
+}
