@@ -71,7 +71,6 @@ export const exportFormats: readonly ExportFormat[] = [
     mediaType: plain,
     write: async (run) => (await import("./trees.js")).itolDataset(run.tree, picksOf(run)),
   },
-  //NEAREST
   {
     id: "metadata",
     title: "The picks' metadata rows",
