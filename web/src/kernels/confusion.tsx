@@ -41,9 +41,9 @@ export function Confusion({ result }: { result: SvmResult }): VNode {
       options={(plot, width): PlotOptions => {
         const cells = cellsOf(result);
         return {
-          height: Math.max(Math.min(400, width), 90 + 14 * classes.length),
-          marginLeft: 96,
-          marginBottom: crowded ? 96 : 44,
+          height: Math.max(Math.min(400, width), 140 + 14 * classes.length),
+          marginLeft: 116,
+          marginBottom: crowded ? 116 : 44,
           opacity: { type: "sqrt", range: [0.06, 0.6] },
           marks: [
             plot.axisX({ ...axis, label: "Predicted", tickRotate: crowded ? -90 : 0 }),
