@@ -47,6 +47,8 @@ class Tree {
   // The number of tips before `node`, which may be nodeCount(). For a tip, its index.
   TipIndex firstTip(NodeId node) const { return firstTips_[node]; }
   TipIndex tipsUnder(NodeId node) const { return firstTips_[ends_[node]] - firstTips_[node]; }
+  // An inner node's place among the inner nodes, in preorder.
+  NodeId innerIndex(NodeId node) const { return node - firstTips_[node]; }
 
   // Empty where the file gives none.
   std::string_view label(NodeId node) const { return labelText_.data() + labelStarts_[node]; }

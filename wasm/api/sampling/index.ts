@@ -1,1 +1,19 @@
+export {
+  type ChainState,
+  type Diagnosis,
+  diagnose,
+  type RunningChain,
+  startChain,
+} from "./chain.js";
+export {
+  type Chances,
+  type CladeCount,
+  chances,
+  cladeCounts,
+  logProbability,
+  probabilities,
+} from "./chances.js";
+export { chooseTips } from "./choice.js";
+export { pick, sample } from "./sample.js";
+export { nearestPicks, type ScoredSet, score, type TipSet } from "./score.js";
 export * from "./types.js";

@@ -1,0 +1,31 @@
+#include "core/runs/live_chain.hpp"
+
+#include <algorithm>
+
+#include "core/base/error.hpp"
+
+namespace phylodpp {
+
+LiveChain::LiveChain(const Tree& tree, const Request& request)
+    : plan_(tree, request), scorer_(tree, plan_.kernel, plan_.candidates) {
+  if (plan_.method != Method::chain)
+    throw InputError("The method ", nameOf(plan_.method), " has no chain.");
+  chain_ = plan_.makeChain();
+  restart(plan_.firstDraw);
+}
+
+void LiveChain::restart(std::int64_t draw) {
+  random_ = Random(plan_.seed, draw);
+  chain_->restart(random_);
+}
+
+ChainFrame LiveChain::advance(std::int64_t steps) {
+  ChainStep last;
+  for (std::int64_t done = 0; done < steps; ++done) last = chain_->step(random_);
+  ChainFrame frame{last, chain_->members(), std::nullopt};
+  std::ranges::sort(frame.members);
+  frame.logDet = scorer_.logDet(frame.members);
+  return frame;
+}
+
+}  // namespace phylodpp

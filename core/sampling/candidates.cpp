@@ -1,0 +1,70 @@
+#include "core/sampling/candidates.hpp"
+
+#include <algorithm>
+
+#include "core/base/error.hpp"
+#include "core/tree/span.hpp"
+#include "core/tree/tip_set.hpp"
+
+namespace phylodpp {
+namespace {
+
+// Within this range the sweeps cannot overflow: see network.hpp.
+constexpr double lightestWeight = 1e-15;
+constexpr double heaviestWeight = 1e15;
+
+void checkWeights(const Tree& tree, const std::vector<double>& weights) {
+  if (std::ssize(weights) != tree.tipCount()) {
+    throw InputError("There are ", counted(std::ssize(weights), "weight"), " for ",
+                     counted(tree.tipCount(), "tip"), ".");
+  }
+  for (TipIndex tip = 0; tip < tree.tipCount(); ++tip) {
+    const double weight = weights[tip];
+    if (weight == 0 || (weight >= lightestWeight && weight <= heaviestWeight)) continue;
+    throw InputError("The weight of ", inQuotes(tree.tipName(tip)), " is ", weight,
+                     ". A weight is 0, or from ", lightestWeight, " to ", heaviestWeight, ".");
+  }
+}
+
+template <typename Test>
+std::vector<TipIndex> tipsWhere(TipIndex tipCount, TipIndex expected, Test test) {
+  std::vector<TipIndex> tips;
+  tips.reserve(expected);
+  for (TipIndex tip = 0; tip < tipCount; ++tip) {
+    if (test(tip)) tips.push_back(tip);
+  }
+  return tips;
+}
+
+}  // namespace
+
+Candidates::Candidates(const Tree& tree, const TipRules& rules, WeightMeans meaning)
+    : tipCount_(tree.tipCount()),
+      eligibleCount_(tipCount_),
+      kept_(tipIndices(tree, tipSet(tree, rules.keep))),
+      weights_(rules.weights) {
+  if (kept_.empty() && rules.exclude.empty() && weights_.empty()) return;
+  checkTips(tree, rules.exclude);
+  roles_.assign(tipCount_, Role::free);
+  if (hasWeights()) checkWeights(tree, weights_);
+  if (hasWeights() && meaning == WeightMeans::chance) {
+    std::ranges::transform(weights_, roles_.begin(),
+                           [](double weight) { return weight > 0 ? Role::free : Role::barred; });
+  }
+  for (const TipIndex tip : kept_) roles_[tip] = Role::kept;
+  for (const TipIndex tip : rules.exclude) {
+    if (isKept(tip)) throw InputError(inQuotes(tree.tipName(tip)), " is both kept and excluded.");
+    roles_[tip] = rules.ignoreExcluded ? Role::ignored : Role::barred;
+  }
+  eligibleCount_ = std::ranges::count(roles_, Role::free) + std::ssize(kept_);
+}
+
+std::vector<TipIndex> Candidates::freeTips() const {
+  return tipsWhere(tipCount_, eligibleCount_, [&](TipIndex tip) { return isFree(tip); });
+}
+
+std::vector<TipIndex> Candidates::eligibleTips() const {
+  return tipsWhere(tipCount_, eligibleCount_, [&](TipIndex tip) { return isEligible(tip); });
+}
+
+}  // namespace phylodpp

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "core/sampling/sampler.hpp"
+#include "core/sampling/tilt.hpp"
+
+namespace phylodpp {
+
+// Exact k-DPP draws under a tree kernel, with no matrix and no burn-in (docs/mathematics.md).
+//
+// A try grows random paths down the tilted network, and only one in about 2.5 sqrt(k) has k tips.
+// So a small run of clades is held in reserve. A try on the rest is accepted in proportion to the
+// chance that the reserve supplies what is missing, and only the reserve is then drawn until it
+// does.
+class ExactSampler : public Sampler {
+ public:
+  // k lies strictly between the numbers of kept and of eligible tips. `reserveShare` is the part of
+  // the tips to hold in reserve; it affects only speed.
+  ExactSampler(const Tree& tree, KernelKind kind, const Candidates& candidates, TipIndex k,
+               std::optional<double> reserveShare = std::nullopt);
+
+  std::vector<TipIndex> draw(Random& random, const Progress& progress) override;
+
+ private:
+  void chooseReserve(double share);
+  void tabulateReserve();
+  double acceptance(bool reserveEntered, std::int64_t missing) const;
+
+  NodeId descend(NodeId firstChild, NodeId stop, Random& random) const;
+  void startPaths(NodeId first, NodeId end, NodeId stop, Random& random);
+  void addPath(NodeId last);
+
+  const Tree& tree_;
+  Network network_;
+  Tilt tilt_;
+  TipIndex k_;
+
+  SiblingRun reserve_;
+  // The chance of each size of the reserve, from smallestSize_, over the greatest such chance. The
+  // first table holds where no path enters the reserve, and the second where one does.
+  std::array<std::vector<double>, 2> acceptances_;
+  std::int64_t smallestSize_ = 0;
+
+  std::vector<NodeId> picks_;
+  // The ends of the paths that the scan has not yet passed, nearest last.
+  std::vector<NodeId> pending_;
+};
+
+}  // namespace phylodpp

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "core/kernels/kernel_kind.hpp"
+#include "core/sampling/candidates.hpp"
+
+namespace phylodpp {
+
+// A tree kernel as an electrical network (docs/mathematics.md). Each node's weight is a resistance
+// toward the root, and each tip is grounded through a conductance z * quality.
+//
+// Resistances are scaled to at most 1, which changes no k-DPP. A tip's is never 0: it is raised to
+// 1e-25 of the shortest branch, which gives the limiting law where k exceeds the kernel's rank, and
+// is far below rounding otherwise. So resistances of tips are at least 1e-85, qualities at least
+// 1e-37, and no search for z passes 1e130.
+class Network {
+ public:
+  Network(const Tree& tree, KernelKind kind, const Candidates& candidates);
+
+  const Tree& tree() const { return tree_; }
+  // The root's resistance is then infinite, whatever resistance() says: it always starts a path.
+  bool unrooted() const { return unrooted_; }
+
+  double resistance(NodeId node) const {
+    if (unitResistances_) return 1;
+    return std::max(tree_.length(node) * scale_, tree_.isTip(node) ? leastTipResistance_ : 0.0);
+  }
+
+  // At most 1. Barred tips have 0, and kept ones infinity.
+  double quality(TipIndex tip) const { return qualities_.empty() ? 1 : qualities_[tip]; }
+
+  // The conductance from a node straight to ground: 0 unless it is a tip.
+  double load(NodeId node, double z) const {
+    const double ofTip = std::min(z * quality(tree_.firstTip(node)), keptLoad);
+    return tree_.isTip(node) ? ofTip : 0;
+  }
+
+  // The sum of the kernel's diagonal, before qualities.
+  double trace() const { return trace_; }
+
+ private:
+  // As good as infinite, and its square is still finite.
+  static constexpr double keptLoad = 1e140;
+
+  void scaleLengths();
+  void setQualities(KernelKind kind, const Candidates& candidates);
+
+  const Tree& tree_;
+  bool unrooted_;
+  bool unitResistances_;
+  double scale_ = 1;
+  double leastTipResistance_ = 0;
+  double trace_ = 0;
+  std::vector<double> qualities_;
+};
+
+// How much the kernel and the user's weights favour a tip, apart from where it lies.
+inline double tipQuality(const Tree& tree, KernelKind kind, const Candidates& candidates,
+                         TipIndex tip) {
+  const double weight = candidates.weight(tip);
+  return kind == KernelKind::normalized ? weight / (tree.depth(tree.tipNode(tip)) + 1) : weight;
+}
+
+}  // namespace phylodpp

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/sampling/candidates.hpp"
+
+namespace phylodpp {
+
+struct GroupRule {
+  std::string name;
+  // Overrides of the limits that hold for all groups.
+  std::optional<double> min;
+  std::optional<double> max;
+};
+
+struct GroupRules {
+  // An index into `groups`, or -1 for a tip in none. Empty where there are no groups.
+  std::vector<std::int32_t> groupOfTip;
+  std::vector<GroupRule> groups;
+  std::optional<double> minPerGroup;
+  std::optional<double> maxPerGroup;
+
+  bool setsLimits() const;
+};
+
+// How many picks each group must and may have, checked to be possible for k picks.
+class Quotas {
+ public:
+  Quotas() = default;
+  Quotas(const GroupRules& rules, const Candidates& candidates, TipIndex k,
+         std::vector<std::string>& notices);
+
+  bool active() const { return !groupOfTip_.empty(); }
+  std::int32_t groupOf(TipIndex tip) const { return active() ? groupOfTip_[tip] : 0; }
+
+  // Counts a set's members by group. The sets that meet the quotas are the bases of a matroid, so
+  // adding any allowed tip never leads to a dead end, and swaps connect them all.
+  class Tally {
+   public:
+    Tally(const Quotas& quotas, TipIndex k);
+
+    bool allowsAdding(TipIndex tip) const;
+    bool allowsSwap(TipIndex out, TipIndex in) const;
+    void add(TipIndex tip) { change(tip, 1); }
+    void remove(TipIndex tip) { change(tip, -1); }
+
+   private:
+    void change(TipIndex tip, int by);
+
+    const Quotas& quotas_;
+    std::vector<TipIndex> counts_;
+    TipIndex spare_;  // places left once every minimum is met
+  };
+
+ private:
+  // Tips in no group form a last group without limits.
+  std::vector<std::int32_t> groupOfTip_;
+  std::vector<TipIndex> min_;
+  std::vector<TipIndex> max_;
+};
+
+}  // namespace phylodpp

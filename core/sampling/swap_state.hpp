@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "core/kernels/kernel_kind.hpp"
+#include "core/sampling/quotas.hpp"
+#include "core/sampling/set_determinant.hpp"
+
+namespace phylodpp {
+
+class Kernel;
+class Network;
+
+// A set of k tips that obeys the user's rules, and the weighted determinant that scores it. The
+// chain and max-det both work by swapping its members.
+class SwapState {
+ public:
+  // `matrix` selects the matrix form; if it is null, the kernel must be one that needs none.
+  SwapState(const Tree& tree, KernelKind kind, std::unique_ptr<Kernel> matrix,
+            const Candidates& candidates, const Quotas& quotas, TipIndex k);
+  ~SwapState();
+
+  // The free tips stand in slots, the members first.
+  TipIndex slotCount() const { return static_cast<TipIndex>(slots_.size()); }
+  TipIndex memberSlots() const { return memberSlots_; }
+  TipIndex tipIn(TipIndex slot) const { return slots_[slot]; }
+  std::vector<TipIndex> members() const;
+
+  // Both start again from the kept tips. The first adds a uniform choice as far as quotas allow;
+  // the second, one at a time, whichever tip raises the determinant most.
+  void fillAtRandom(Random& random);
+  void fillGreedily(Random& random);
+
+  // The slot of the nearest member before or after an outsider, in file order within groups.
+  std::optional<TipIndex> neighbourOf(TipIndex slot, bool after);
+
+  // The ratio of the weighted determinants, or nothing if the quotas forbid the swap. A ratio must
+  // be followed by endSwap().
+  std::optional<double> trySwap(TipIndex outSlot, TipIndex inSlot);
+  void endSwap(TipIndex outSlot, TipIndex inSlot, bool accepted);
+
+ private:
+  void restart();
+  void admit(TipIndex tip);
+  double quality(TipIndex tip) const;
+  std::int64_t orderKey(TipIndex slot) const;
+
+  KernelKind kind_;
+  const Candidates& candidates_;
+  const Quotas& quotas_;
+  TipIndex freePlaces_;
+  std::unique_ptr<Kernel> matrix_;
+  std::unique_ptr<Network> network_;
+  std::unique_ptr<SetDeterminant> determinant_;
+
+  std::optional<Quotas::Tally> tally_;
+  std::vector<TipIndex> slots_;
+  TipIndex memberSlots_ = 0;
+  std::map<std::int64_t, TipIndex> order_;  // empty until neighbourOf() needs it
+};
+
+}  // namespace phylodpp

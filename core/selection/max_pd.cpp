@@ -1,0 +1,164 @@
+#include "core/selection/max_pd.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/base/lazy_greedy.hpp"
+
+namespace phylodpp {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+// A path that ends at a tip. Kept tips count as infinitely far, so they win every contest.
+struct Path {
+  double length = -infinity;
+  TipIndex tip = -1;
+
+  bool beats(const Path& other) const {
+    return length > other.length || (length == other.length && tip < other.tip);
+  }
+};
+
+// Cuts the tree into paths: at each fork the longest goes on and the others end. The greedy order
+// takes these paths longest first, and for PD the greedy order is optimal (Steel 2005).
+class LongestPaths {
+ public:
+  explicit LongestPaths(TipIndex k) : k_(k) {}
+
+  void merge(Path& longest, Path other) {
+    if (other.beats(longest)) std::swap(longest, other);
+    if (other.tip >= 0) finish(other);
+  }
+
+  void finish(const Path& path) {
+    if (!path.beats(threshold_)) return;
+    best_.push_back(path);
+    if (std::ssize(best_) < 2 * k_ + 1024) return;
+    std::ranges::nth_element(best_, best_.begin() + k_, &Path::beats);
+    threshold_ = best_[k_];
+    best_.resize(k_);
+  }
+
+  std::vector<TipIndex> tips() {
+    std::ranges::sort(best_, &Path::beats);
+    std::vector<TipIndex> tips(k_);
+    for (TipIndex rank = 0; rank < k_; ++rank) tips[rank] = best_[rank].tip;
+    return tips;
+  }
+
+ private:
+  TipIndex k_;
+  Path threshold_;
+  std::vector<Path> best_;
+};
+
+// The tip farthest from any point is an end of a longest path, which some best set holds.
+NodeId farthestEligible(const Tree& tree, const Candidates& candidates) {
+  std::vector<double> levels(tree.height() + 2);
+  Path farthest;
+  for (NodeId node = rootNode; node < tree.nodeCount(); ++node) {
+    const std::int32_t depth = tree.depth(node);
+    const Path path{levels[depth + 1] = levels[depth] + tree.length(node), tree.firstTip(node)};
+    if (path.length > farthest.length && tree.isTip(node) && candidates.isEligible(path.tip)) {
+      farthest = path;
+    }
+  }
+  return tree.tipNode(farthest.tip);
+}
+
+}  // namespace
+
+std::vector<TipIndex> maxPd(const Tree& tree, PdKind kind, const Candidates& candidates,
+                            std::span<const TipIndex> kept, TipIndex k) {
+  // Paths run toward the anchor: the root, or a tip that is sure to be picked.
+  NodeId anchor = rootNode;
+  if (kind == PdKind::unrooted) {
+    anchor = kept.empty() ? farthestEligible(tree, candidates) : tree.tipNode(kept[0]);
+  }
+  std::vector<bool> isKept(tree.tipCount());
+  for (const TipIndex tip : kept) isKept[tip] = true;
+
+  LongestPaths paths(k);
+  std::vector<Path> waiting(tree.height() + 2);
+  std::vector<std::pair<NodeId, Path>> spine(tree.depth(anchor) + 1);
+  for (NodeId node = tree.nodeCount() - 1; node >= rootNode; --node) {
+    const std::int32_t depth = tree.depth(node);
+    Path path = std::exchange(waiting[depth + 1], {});
+    if (const TipIndex tip = tree.firstTip(node); tree.isTip(node) && candidates.isEligible(tip)) {
+      path = {isKept[tip] || node == anchor ? infinity : 0, tip};
+    }
+    if (tree.contains(node, anchor)) {
+      spine[depth] = {node, path};
+    } else if (path.tip >= 0) {
+      paths.merge(waiting[depth], {path.length + tree.length(node), path.tip});
+    }
+  }
+  Path longest;
+  for (const auto& [node, path] : spine) {
+    longest.length += tree.length(node);
+    paths.merge(longest, path);
+  }
+  paths.finish(longest);
+  return paths.tips();
+}
+
+GrowingPd::GrowingPd(const Tree& tree, PdKind kind)
+    : tree_(tree),
+      levels_(tree.nodeCount()),
+      onPath_(tree.nodeCount()),
+      top_(kind == PdKind::rooted ? rootNode : noNode) {
+  for (NodeId node = 1; node < tree.nodeCount(); ++node) {
+    levels_[node] = levels_[tree.parent(node)] + tree.length(node);
+  }
+  onPath_[rootNode] = true;
+}
+
+NodeId GrowingPd::junctionOf(NodeId node) const {
+  if (members_ == 0) return rootNode;
+  while (!onPath_[node]) node = tree_.parent(node);
+  return node;
+}
+
+double GrowingPd::gain(TipIndex tip) const {
+  if (top_ == noNode) return 0;
+  const NodeId node = tree_.tipNode(tip);
+  const NodeId junction = junctionOf(node);
+  return levels_[node] - levels_[junction] +
+         (junction < top_ ? levels_[top_] - levels_[junction] : 0);
+}
+
+void GrowingPd::add(TipIndex tip) {
+  NodeId node = tree_.tipNode(tip);
+  top_ = top_ == noNode ? node : std::min(top_, junctionOf(node));
+  for (; !onPath_[node]; node = tree_.parent(node)) onPath_[node] = true;
+  ++members_;
+}
+
+std::vector<TipIndex> greedyPd(const Tree& tree, PdKind kind, const Candidates& candidates,
+                               const Quotas& quotas, TipIndex k) {
+  GrowingPd pd(tree, kind);
+  Quotas::Tally tally(quotas, k);
+  std::vector<bool> taken(tree.tipCount());
+  std::vector<TipIndex> tips;
+  const auto take = [&](TipIndex tip) {
+    pd.add(tip);
+    tally.add(tip);
+    taken[tip] = true;
+    tips.push_back(tip);
+  };
+  const auto allowed = [&](TipIndex tip) {
+    return candidates.isFree(tip) && !taken[tip] && tally.allowsAdding(tip);
+  };
+  std::ranges::for_each(candidates.kept(), take);
+  if (tips.empty() && kind == PdKind::unrooted) {
+    const GrowingPd fromRoot(tree, PdKind::rooted);
+    lazyGreedy(tree.tipCount(), 1, [&](TipIndex tip) { return fromRoot.gain(tip); }, allowed, take);
+  }
+  lazyGreedy(
+      tree.tipCount(), k - std::ssize(tips), [&](TipIndex tip) { return pd.gain(tip); }, allowed,
+      take);
+  return tips;
+}
+
+}  // namespace phylodpp

@@ -1,0 +1,281 @@
+#include "core/selection/medoid_tables.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/selection/nearest.hpp"
+
+namespace phylodpp {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+// Pieces and offers take 24 bytes each. Counted tables only close a small gap, so they get less.
+constexpr std::size_t itemsUncounted = 40'000'000;
+constexpr std::size_t itemsCounted = 10'000'000;
+constexpr double workPerItem = 20;
+
+}  // namespace
+
+MedoidTables::MedoidTables(const Tree& tree, const Candidates& candidates, const TipCost& cost)
+    : candidates_(candidates), cost_(cost) {
+  cutIntoParts(tree);
+}
+
+void MedoidTables::cutIntoParts(const Tree& tree) {
+  const Nearest nearest = nearestToNodes(tree, candidates_.eligibleTips());
+  struct Waiting {
+    std::int32_t part;
+    double offset;
+    NodeId parent;
+    TipIndex children;
+  };
+  std::vector<Waiting> waiting;
+  const auto joinLastTwo = [&] {
+    const Waiting left = waiting.back();
+    waiting.pop_back();
+    Waiting& right = waiting.back();
+    parts_.push_back({.sides = {left.part, right.part},
+                      .offsets = {left.offset, right.offset},
+                      .nearest = nearest.distances[left.parent]});
+    right = {static_cast<std::int32_t>(parts_.size() - 1), 0, left.parent,
+             left.children + right.children};
+  };
+  const auto lastTwoAreSiblings = [&] {
+    return waiting.size() > 1 && waiting.end()[-2].parent == waiting.back().parent;
+  };
+  parts_.reserve(2 * tree.tipCount());
+  for (NodeId node = tree.nodeCount() - 1; node >= rootNode; --node) {
+    if (tree.isTip(node)) {
+      waiting.push_back({static_cast<std::int32_t>(parts_.size()), 0, node, 1});
+      parts_.push_back({.tip = tree.firstTip(node), .nearest = nearest.distances[node]});
+    }
+    while (lastTwoAreSiblings()) joinLastTwo();
+    waiting.back() = {waiting.back().part, waiting.back().offset + tree.length(node),
+                      tree.parent(node), 1};
+    // Joining equals keeps a large polytomy's joins balanced.
+    while (lastTwoAreSiblings() && waiting.end()[-2].children == waiting.back().children)
+      joinLastTwo();
+  }
+}
+
+Pieces MedoidTables::served(const Part& part, TipIndex picks) const {
+  if (picks < part.fewest || picks >= part.fewest + part.entryCount) return {};
+  const Entry* entry = &entries_[part.firstEntry + picks - part.fewest];
+  return {pieces_.data() + entry[0].firstPiece, pieces_.data() + entry[1].firstPiece};
+}
+
+std::span<const MedoidTables::Offer> MedoidTables::offers(const Part& part, TipIndex picks) const {
+  if (picks < part.fewest || picks >= part.fewest + part.entryCount) return {};
+  const Entry* entry = &entries_[part.firstEntry + picks - part.fewest];
+  return {offers_.data() + entry[0].firstOffer, offers_.data() + entry[1].firstOffer};
+}
+
+void MedoidTables::lower(std::vector<Piece>& function, Pieces other) {
+  lowerEnvelope(function, other, scratch_[3]);
+  function.swap(scratch_[3]);
+}
+
+std::span<MedoidTables::Draft> MedoidTables::startDrafts(TipIndex fewest, TipIndex most) {
+  const std::size_t count = std::max(0, std::min(most, mostPicks_) - fewest + 1);
+  if (draftStore_.size() < count) draftStore_.resize(count);
+  fewestDrafted_ = fewest;
+  drafts_ = std::span(draftStore_).first(count);
+  for (Draft& draft : drafts_) {
+    draft.served.clear();
+    draft.offers.clear();
+  }
+  return drafts_;
+}
+
+void MedoidTables::draftTip(const Part& part) {
+  const std::span<Draft> drafts = startDrafts(0, 1);
+  if (!candidates_.isKept(part.tip)) {
+    const double weight = cost_.weight(part.tip);
+    const Piece beyond = cost_.binary() ? Piece{cost_.reach(), weight, 0}
+                                        : Piece{cost_.radius(), -weight * cost_.radius(), weight};
+    shift(std::array{Piece{0, 0, 0}, beyond}, 0, part.nearest, drafts.front().served);
+  }
+  if (candidates_.isEligible(part.tip)) drafts.back().offers.push_back({0, price_, 0, 0, 0});
+}
+
+void MedoidTables::draftJoin(const Part& part) {
+  const std::array<const Part*, 2> sides{&parts_[part.sides[0]], &parts_[part.sides[1]]};
+  const TipIndex fewest = sides[0]->fewest + sides[1]->fewest;
+  const std::span<Draft> drafts =
+      startDrafts(fewest, fewest + sides[0]->entryCount + sides[1]->entryCount - 2);
+  const double across = part.offsets[0] + part.offsets[1];
+  for (TipIndex left = 0; left < sides[0]->entryCount; ++left) {
+    shift(served(*sides[0], sides[0]->fewest + left), part.offsets[0], part.nearest, scratch_[0]);
+    for (TipIndex right = 0; right < sides[1]->entryCount && left + right < std::ssize(drafts);
+         ++right) {
+      const std::array picks{sides[0]->fewest + left, sides[1]->fewest + right};
+      Draft& draft = drafts[left + right];
+      shift(served(*sides[1], picks[1]), part.offsets[1], part.nearest, scratch_[1]);
+      add(scratch_[0], scratch_[1], scratch_[2]);
+      lower(draft.served, scratch_[2]);
+      const auto before = std::ssize(draft.offers);
+      for (const std::uint32_t side : {0U, 1U}) {
+        const Pieces other = served(*sides[1 - side], picks[1 - side]);
+        if (other.empty()) continue;
+        for (const Offer& offer : offers(*sides[side], picks[side])) {
+          draft.offers.push_back({offer.distance + part.offsets[side],
+                                  offer.cost + valueAt(other, offer.distance + across),
+                                  static_cast<std::uint32_t>(&offer - offers_.data()), side,
+                                  picks[side]});
+        }
+      }
+      work_ +=
+          static_cast<double>(4 + std::ssize(draft.served) + std::ssize(draft.offers) - before);
+      if (before > 256) settleOffers(draft, part.nearest);
+    }
+  }
+}
+
+// Beyond the radius the rest of the tree's cost is concave in an offer's distance, so only offers
+// on the lower convex hull can win. Within it, all stay that no nearer and cheaper one beats.
+void MedoidTables::settleOffers(Draft& draft, double start) {
+  std::vector<Offer>& offers = draft.offers;
+  if (offers.empty()) return;
+  std::ranges::sort(offers, [](const Offer& a, const Offer& b) {
+    if (a.distance != b.distance) return a.distance < b.distance;
+    return a.cost != b.cost ? a.cost < b.cost : a.source < b.source;
+  });
+  std::size_t kept = 1;
+  for (const Offer& next : std::span(offers).subspan(1)) {
+    if (next.cost >= offers[kept - 1].cost) continue;
+    for (; kept > 1 && offers[kept - 2].distance >= cost_.reach(); --kept) {
+      const Offer& first = offers[kept - 2];
+      const Offer& middle = offers[kept - 1];
+      if ((middle.cost - first.cost) * (next.distance - first.distance) <
+          (next.cost - first.cost) * (middle.distance - first.distance)) {
+        break;
+      }
+    }
+    offers[kept++] = next;
+  }
+  offers.resize(kept);
+  lower(draft.served, std::array{Piece{start, offers.back().cost, 0}});
+}
+
+// Anything that another number of picks beats by more than the slack is in no good enough set.
+void MedoidTables::dropBeyondSlack() {
+  std::vector<Piece>& floor = scratch_[0];
+  floor.clear();
+  std::vector<Piece>& cheapest = scratch_[1];  // by distance, of the offers at least as near
+  cheapest.clear();
+  for (const Draft& draft : drafts_) {
+    lower(floor, draft.served);
+    for (const Offer& offer : draft.offers) cheapest.push_back({offer.distance, offer.cost, 0});
+  }
+  std::ranges::sort(cheapest, {}, &Piece::from);
+  for (std::size_t step = 1; step < cheapest.size(); ++step) {
+    cheapest[step].intercept = std::min(cheapest[step].intercept, cheapest[step - 1].intercept);
+  }
+  for (Draft& draft : drafts_) {
+    if (!comesWithin(draft.served, floor, slack_)) draft.served.clear();
+    std::erase_if(draft.offers, [&](const Offer& offer) {
+      return offer.cost > valueAt(cheapest, offer.distance) + slack_;
+    });
+  }
+  const auto isEmpty = [](const Draft& draft) {
+    return draft.served.empty() && draft.offers.empty();
+  };
+  while (!drafts_.empty() && isEmpty(drafts_.back())) drafts_ = drafts_.first(drafts_.size() - 1);
+  for (; !drafts_.empty() && isEmpty(drafts_.front()); ++fewestDrafted_)
+    drafts_ = drafts_.subspan(1);
+}
+
+void MedoidTables::store(Part& part) {
+  part.firstEntry = static_cast<std::int32_t>(entries_.size() - 1);
+  part.fewest = fewestDrafted_;
+  part.entryCount = static_cast<TipIndex>(drafts_.size());
+  for (const Draft& draft : drafts_) {
+    pieces_.insert(pieces_.end(), draft.served.begin(), draft.served.end());
+    offers_.insert(offers_.end(), draft.offers.begin(), draft.offers.end());
+    entries_.push_back(
+        {static_cast<std::uint32_t>(pieces_.size()), static_cast<std::uint32_t>(offers_.size())});
+  }
+}
+
+bool MedoidTables::fill(std::size_t itemLimit) {
+  entries_.assign(1, {0, 0});
+  pieces_.clear();
+  offers_.clear();
+  work_ = 0;
+  for (Part& part : parts_) {
+    part.tip >= 0 ? draftTip(part) : draftJoin(part);
+    for (Draft& draft : drafts_) settleOffers(draft, part.nearest);
+    if (drafts_.size() > 1) dropBeyondSlack();
+    store(part);
+    if (pieces_.size() + offers_.size() > itemLimit ||
+        work_ > workPerItem * static_cast<double>(itemLimit))
+      return false;
+  }
+  return true;
+}
+
+std::optional<std::vector<TipIndex>> MedoidTables::traceBack(TipIndex picks) const {
+  // A part either makes an offer, or is served from outside at some distance.
+  struct Task {
+    const Part* part;
+    TipIndex picks;
+    const Offer* offer;
+    double distance;
+  };
+  const std::span<const Offer> atRoot = offers(parts_.back(), picks);
+  if (atRoot.empty()) return std::nullopt;
+  std::vector<TipIndex> tips;
+  for (std::vector<Task> todo{{&parts_.back(), picks, &atRoot.back(), 0}}; !todo.empty();) {
+    Task task = todo.back();
+    todo.pop_back();
+    const Part& part = *task.part;
+    const auto side = [&](std::uint32_t which) { return &parts_[part.sides[which]]; };
+
+    TipIndex leftPicks = 0;
+    if (task.offer == nullptr) {
+      double fromOutside = infinity;
+      if (part.tip >= 0 && task.picks == 0 && !candidates_.isKept(part.tip)) {
+        fromOutside = cost_.at(part.tip, task.distance);
+      }
+      for (TipIndex entry = 0; part.tip < 0 && entry < side(0)->entryCount; ++entry) {
+        const TipIndex left = side(0)->fewest + entry;
+        const double cost =
+            valueAt(served(*side(0), left), task.distance + part.offsets[0]) +
+            valueAt(served(*side(1), task.picks - left), task.distance + part.offsets[1]);
+        if (cost < fromOutside) std::tie(fromOutside, leftPicks) = std::pair(cost, left);
+      }
+      const std::span<const Offer> own = offers(part, task.picks);
+      if (!own.empty() && own.back().cost < fromOutside) task.offer = &own.back();
+    }
+
+    if (part.tip >= 0) {
+      if (task.offer != nullptr) tips.push_back(part.tip);
+    } else if (task.offer != nullptr) {
+      const Offer& source = offers_[task.offer->source];
+      todo.push_back({side(task.offer->side), task.offer->sourcePicks, &source, 0});
+      todo.push_back({side(1 - task.offer->side), task.picks - task.offer->sourcePicks, nullptr,
+                      source.distance + (part.offsets[0] + part.offsets[1])});
+    } else {
+      todo.push_back({side(0), leftPicks, nullptr, task.distance + part.offsets[0]});
+      todo.push_back({side(1), task.picks - leftPicks, nullptr, task.distance + part.offsets[1]});
+    }
+  }
+  std::ranges::sort(tips);
+  return tips;
+}
+
+std::optional<std::vector<TipIndex>> MedoidTables::bestAtPrice(double price) {
+  price_ = price;
+  mostPicks_ = 0;
+  return fill(itemsUncounted) ? traceBack(0) : std::nullopt;
+}
+
+std::optional<std::vector<TipIndex>> MedoidTables::bestOfSize(TipIndex k, double price,
+                                                              double slack) {
+  price_ = price;
+  slack_ = slack;
+  mostPicks_ = k;
+  return fill(itemsCounted) ? traceBack(k) : std::nullopt;
+}
+
+}  // namespace phylodpp

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "core/base/progress.hpp"
+#include "core/selection/tip_cost.hpp"
+
+namespace phylodpp {
+
+struct Medoids {
+  std::vector<TipIndex> tips;
+  double cost = 0;
+  // No set of k costs less. Equal to `cost` where the set is proven best.
+  double bound = 0;
+};
+
+// The k eligible tips, the kept ones among them, that minimise the total cost.
+Medoids medoids(const Tree& tree, const Candidates& candidates, const TipCost& cost, TipIndex k,
+                const Progress& progress = ignoreProgress);
+
+}  // namespace phylodpp

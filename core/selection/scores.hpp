@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/kernels/kernel_kind.hpp"
+#include "core/sampling/candidates.hpp"
+#include "core/tree/span.hpp"
+
+namespace phylodpp {
+
+class Kernel;
+
+struct Scores {
+  // Nothing where the determinant is 0.
+  std::optional<double> logDet;
+  double pd = 0;
+  double rootedPd = 0;
+  double meanDistance = 0;
+};
+
+struct Diversity {
+  double pd = 0;
+  double rootedPd = 0;
+};
+
+Diversity diversityOf(const Tree& tree, const Span& span);
+
+// Prepared in one sweep; after that a set costs only the paths to it and their side branches.
+// Every set is ascending and not empty.
+class Scorer {
+ public:
+  Scorer(const Tree& tree, KernelKind kind, const Candidates& candidates);
+  ~Scorer();
+
+  Scores score(std::span<const TipIndex> tips) const;
+  std::optional<double> logDet(std::span<const TipIndex> tips) const;
+
+ private:
+  std::optional<double> logDet(std::span<const TipIndex> tips, const Span& span) const;
+  double meanDistance(const Span& span) const;
+  double countedUnder(NodeId node) const;
+  // The sum of the distances to a clade's counted tips from a point `toParent` beyond its parent.
+  double distancesVia(NodeId node, double toParent) const;
+
+  const Tree& tree_;
+  KernelKind kind_;
+  std::unique_ptr<Kernel> matrix_;
+  std::vector<TipIndex> countedBefore_;
+  // For each inner node, in preorder: the sum of its distances to the counted tips below it.
+  std::vector<double> distancesBelow_;
+};
+
+}  // namespace phylodpp

@@ -1,0 +1,45 @@
+// Exact probabilities under the k-DPP.
+import type { CladeCount } from "#engine";
+import type { OnProgress } from "../engine.js";
+import { type Tree, withTree } from "../tree.js";
+import { resolve, sparingly } from "./request.js";
+import { indicesOf, type TipSet } from "./score.js";
+import type { SampleRequest } from "./types.js";
+
+export type { CladeCount };
+
+export interface Chances {
+  kernel: string;
+  probabilities: Float64Array;
+  notices: string[];
+}
+
+/** `probabilities`, with the kernel that was used and the notices. */
+export function chances(tree: Tree, request: SampleRequest, onProgress?: OnProgress): Chances {
+  const { resolved, notices } = resolve(tree, request);
+  const found = withTree(tree, (core, file) =>
+    core.tipChances(file, resolved, sparingly(onProgress)),
+  );
+  return { ...found, kernel: found.kernel as string, notices: [...notices, ...found.notices] };
+}
+
+/** Each tip's chance of being in a draw, in file order. They add up to k. */
+export function probabilities(
+  tree: Tree,
+  request: SampleRequest,
+  onProgress?: OnProgress,
+): Float64Array {
+  return chances(tree, request, onProgress).probabilities;
+}
+
+/** The natural log of the chance that a draw of the set's size is exactly the set. */
+export function logProbability(tree: Tree, set: TipSet, request: SampleRequest = {}): number {
+  const { resolved } = resolve(tree, request);
+  const indices = indicesOf(tree, set);
+  return withTree(tree, (core, file) => core.logSetChance(file, indices, resolved));
+}
+
+/** The expected number of picks in each labelled clade, from the tips' probabilities. */
+export function cladeCounts(tree: Tree, ofTips: Float64Array): CladeCount[] {
+  return withTree(tree, (core, file) => core.cladeCounts(file, ofTips));
+}
