@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { addAnalysisCommands } from "./analysis.js";
 import { addInfoCommand } from "./info.js";
 import { addLearningCommands } from "./learning.js";
+import { addSampleCommand } from "./sample.js";
 import { addServeCommand } from "./serve.js";
 
 const { version }: { version: string } = createRequire(import.meta.url)("../../package.json");
@@ -17,6 +19,8 @@ const program = new Command("phylodpp")
   .description("Pick k diverse tips from a phylogenetic tree.")
   .version(version)
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
+addSampleCommand(program);
+addAnalysisCommands(program);
 addInfoCommand(program);
 addLearningCommands(program);
 addServeCommand(program);

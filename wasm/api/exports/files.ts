@@ -72,6 +72,18 @@ export const exportFormats: readonly ExportFormat[] = [
     write: async (run) => (await import("./trees.js")).itolDataset(run.tree, picksOf(run)),
   },
   {
+    id: "nearest",
+    title: "Every tip, with its nearest pick",
+    fileName: "nearest.tsv",
+    mediaType: tsv,
+    write: async (run) => {
+      const { nearestPicks } = await import("../sampling/score.js");
+      const { nearest, distance } = nearestPicks(run.tree, picksOf(run));
+      const { tipTable } = await import("./tables.js");
+      return tipTable(run.tree, { nearest: { tips: nearest }, distance });
+    },
+  },
+  {
     id: "metadata",
     title: "The picks' metadata rows",
     fileName: "picks.metadata.tsv",

@@ -3,6 +3,8 @@ import type { Metadata } from "../formats/metadata.js";
 import { distinctNames } from "../formats/names.js";
 import type { Picks } from "../sampling/types.js";
 import { allTips, type TipIndices, type Tree, withTree } from "../tree.js";
+import type { CladeCount } from "../sampling/chances.js";
+import { rowWriter } from "./rows.js";
 
 type Column = { tips: TipIndices } | ArrayLike<number>;
 
@@ -53,7 +55,6 @@ export async function metadataTable(
   tips: TipIndices,
   { columns, rows, rowOfTip, idColumn }: Metadata,
 ): Promise<string> {
-  const { default: papa } = await import("papaparse");
   const names = distinctNames(tree, tips);
   const data = Array.from(tips, (tip, at) => {
     const name = names[at] as string;
@@ -62,6 +63,10 @@ export async function metadataTable(
     return idColumn === undefined ? [name, ...cells] : cells;
   });
   const header = idColumn === undefined ? ["tip", ...columns] : columns;
-  const escapeFormulae = /^(?![+-]?[\d.,]*(e[+-]?\d+)?$)[=+\-@\t]/i;
-  return `${papa.unparse([header, ...data], { delimiter: "\t", newline: "\n", escapeFormulae })}\n`;
+  return `${(await rowWriter())([header, ...data])}\n`;
+}
+
+export async function cladeTable(clades: readonly CladeCount[]): Promise<string> {
+  const rows = clades.map(({ name, tips, expected }) => [name, tips, expected]);
+  return `${(await rowWriter())([["clade", "tips", "expected"], ...rows])}\n`;
 }

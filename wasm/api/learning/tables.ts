@@ -4,14 +4,7 @@ import type { Ranking } from "./distances.js";
 import { type Kernel, objectNames } from "./kernel.js";
 import type { PcaResult } from "./pca.js";
 import type { SvmResult } from "./svm.js";
-
-type Cell = string | number;
-
-async function rowWriter(): Promise<(rows: Cell[][]) => string> {
-  const { default: papa } = await import("papaparse");
-  const escapeFormulae = /^(?![+-][\d.]+$)[=+\-@\t\r]/;
-  return (rows) => papa.unparse(rows, { delimiter: "\t", newline: "\n", escapeFormulae });
-}
+import { type Cell, rowWriter } from "../exports/rows.js";
 
 async function writeColumns(
   names: string[],
