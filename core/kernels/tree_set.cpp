@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/base/error.hpp"
+#include "core/base/numbers.hpp"
 #include "core/base/random.hpp"
 #include "core/formats/tree_file.hpp"
-#include "core/kernels/counts.hpp"
 #include "core/kernels/kernel.hpp"
 
 namespace phylodpp {
@@ -37,7 +37,7 @@ TreeSet readTreeSet(const std::string& text, double burnin, std::int64_t every) 
   const std::int32_t total = forEachTree(text, [](Tree&& /*tree*/) {});
   const std::int64_t dropped =
       burnin > 0 && burnin < 1 ? static_cast<std::int64_t>(burnin * total + 1e-9)
-                               : checkedCount(burnin, "A burn-in that is not a share below 1", 0);
+                               : wholeNumber(burnin, "A burn-in that is not a share below 1", 0);
   const std::int64_t kept = std::max<std::int64_t>(0, total - dropped + every - 1) / every;
   if (kept < 2) {
     throw InputError("Comparing trees needs at least 2. The file holds ", total,

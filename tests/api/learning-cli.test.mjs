@@ -52,6 +52,13 @@ test("svm beats the baseline on tips and on genes", () => {
   }
 });
 
+test("diverse repeats itself from the seed that it reports", () => {
+  const { seed, names } = json("diverse", ...posterior, "-k", "4");
+  const again = ["diverse", ...posterior, "-k", "4", "--seed", String(seed)];
+  assert.equal(output(again), `${names.join("\n")}\n`);
+  assert.match(output([...again, "--newick"]), /^(\(.*;\n){4}$/);
+});
+
 test("nearest ranks by distance", () => {
   assert.equal(
     output(["nearest", "-", "--to", "C", "--kernel", "lengths"], "((A:7,B:2):1,C:1);"),
@@ -67,6 +74,7 @@ test("bad usage of a kernel method gets one message", () => {
     [["pca", species, "--components", "1.5"], /whole number/],
     [["pca", ...posterior, "--features", "nni"], /at most 8 tips/],
     [["pca", ...posterior, "--lambda", "1"], /Lambda .* path/],
+    [["diverse", species, "-k", "3"], /use sample/],
     [["cca", species], /--traits/],
     [["svm", ...withTraits, "--label", "noise"], /at most 50 classes/],
     [["nearest", species, "--to", "nobody"], /"nobody"/],

@@ -146,7 +146,7 @@ test("burn-in keeps the trees' numbers, and the chosen trees can be read back", 
   assert.deepEqual([kernel.size, ...api.objectNames(kernel, [0])], [270, "tree_31"]);
   const outlier = api.nearest(kernel, { farthest: true, count: 1 });
   assert.deepEqual([...outlier.distances], [Math.max(...api.distancesTo(kernel))]);
-  const { indices } = api.nearest(kernel, { count: 6 });
+  const { indices } = api.diverse(kernel, { k: 6, seed: 1 });
   const chosen = await api.treeSetKernel(api.treesNewick(kernel, indices));
   const all = api.gram(kernel);
   assertClose(
@@ -158,6 +158,15 @@ test("burn-in keeps the trees' numbers, and the chosen trees can be read back", 
     /holds 2, of which .* leave 1/,
   );
   await assert.rejects(api.treeSetKernel("(A,B,C);".repeat(8001)), /one in every 2/);
+});
+
+test("a diverse draw takes each distinct tree before any repeat", async () => {
+  const kernel = await api.treeSetKernel(`${"((A,B),C,D);".repeat(30)}((A,C),B,D);((A,D),B,C);`, {
+    features: "nni",
+  });
+  for (let seed = 0; seed < 5; seed++) {
+    assert.deepEqual(api.diverse(kernel, { k: 3, seed }).names.slice(1), ["tree_31", "tree_32"]);
+  }
 });
 
 test("PCA and the SVM take more tips than any matrix could", async () => {

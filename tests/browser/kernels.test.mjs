@@ -37,7 +37,7 @@ for (const [job, button, command] of [
   ["agree", "Scores", ["cca", ...withTraits, "--traits", "body_size", "--scores"]],
   ["predict", "Predictions", ["svm", ...withTraits, "--label", "diet"]],
   ["genes", "Predicted functions", ["svm", ...genes, "--seed", "1"]],
-  ["trees", "Coordinates", ["pca", ...posterior]],
+  ["trees", "8 diverse trees", ["diverse", ...posterior, "-k", "8", "--seed", "1", "--newick"]],
 ]) {
   test(`the ${job} example fits a phone and saves what the command line prints`, async () => {
     const page = await openJob(job, { viewport: { width: 390, height: 800 } });

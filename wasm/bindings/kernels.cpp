@@ -1,9 +1,9 @@
 #include "wasm/bindings/convert.hpp"
 
 #include "core/base/names.hpp"
+#include "core/base/numbers.hpp"
 #include "core/formats/newick_writer.hpp"
 #include "core/formats/tree_file.hpp"
-#include "core/kernels/counts.hpp"
 #include "core/kernels/feature_kernel.hpp"
 #include "core/kernels/profile_kernel.hpp"
 #include "core/kernels/tip_kernel.hpp"
@@ -65,7 +65,7 @@ HeldKernel onProfiles(const Bytes& newick, const Profiles& profiles, const Profi
 }
 
 TreeSet readTrees(const Bytes& bytes, double burnin, double every) {
-  return readTreeSet(textOf(bytes), burnin, checkedCount(every, "The thinning interval", 1));
+  return readTreeSet(textOf(bytes), burnin, wholeNumber(every, "The thinning interval", 1));
 }
 
 std::vector<std::int32_t> treeNumbers(const TreeSet& trees) {

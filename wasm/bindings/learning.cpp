@@ -1,9 +1,10 @@
 #include "wasm/bindings/convert.hpp"
 
-#include "core/kernels/counts.hpp"
+#include "core/base/numbers.hpp"
 #include "core/learning/cca.hpp"
 #include "core/learning/distances.hpp"
 #include "core/learning/svm.hpp"
+#include "core/sampling/spectral_sampler.hpp"
 #include "wasm/bindings/held_kernel.hpp"
 
 namespace phylodpp::bindings {
@@ -17,7 +18,7 @@ Numbers numbersOf(const Eigen::Ref<const Eigen::MatrixXd>& matrix) {
   return {matrix.data(), matrix.data() + matrix.size()};
 }
 
-std::uint64_t seedOf(double seed) { return checkedCount(seed, "The seed", 0); }
+std::uint64_t seedOf(double seed) { return wholeNumber(seed, "The seed", 0); }
 
 Numbers matrixOf(const HeldKernel& held, bool ofDistances) {
   return numbersOf(ofDistances ? distanceMatrix(*held.kernel) : held.kernel->gram());
@@ -47,8 +48,8 @@ struct Components {
 // Of `objects`, or of all where that is empty.
 Components componentsOf(const HeldKernel& held, const Indices& objects, double wanted,
                         const ProgressCallback& callback) {
-  const auto count = static_cast<Eigen::Index>(
-      checkedCount(wanted, "The number of components", 1, componentLimit));
+  const auto count =
+      static_cast<Eigen::Index>(wholeNumber(wanted, "The number of components", 1, componentLimit));
   const SubsetKernel subset(*held.kernel, objects);
   const Pca pca = kernelPca(objects.empty() ? *held.kernel : subset, count, progressOf(callback));
   return {numbersOf(pca.eigenvalues), numbersOf(pca.scores), pca.total, pca.converged};
@@ -66,7 +67,7 @@ Correlation correlate(const Components& first, const Components& second, const I
                       double regularization, double permutations, double seed,
                       const ProgressCallback& callback) {
   const CcaSettings settings{.regularization = regularization,
-                             .permutations = static_cast<std::int32_t>(checkedCount(
+                             .permutations = static_cast<std::int32_t>(wholeNumber(
                                  permutations, "The number of permutations", 1, permutationLimit)),
                              .seed = seedOf(seed)};
   const Cca cca = kernelCca(first.pca(), second.pca(), partners, settings, progressOf(callback));
@@ -76,12 +77,20 @@ Correlation correlate(const Components& first, const Components& second, const I
 
 Svm classify(const HeldKernel& held, const Indices& labels, double cost, bool balanced,
              double folds, double seed, const ProgressCallback& callback) {
-  const SvmSettings settings{.cost = cost,
-                             .balanced = balanced,
-                             .folds = static_cast<std::int32_t>(
-                                 checkedCount(folds, "The number of folds", 2, matrixLimit)),
-                             .seed = seedOf(seed)};
+  const SvmSettings settings{
+      .cost = cost,
+      .balanced = balanced,
+      .folds = static_cast<std::int32_t>(wholeNumber(folds, "The number of folds", 2, matrixLimit)),
+      .seed = seedOf(seed)};
   return kernelSvm(*held.kernel, labels, settings, progressOf(callback));
+}
+
+Indices drawDiverse(const HeldKernel& held, double k, double seed) {
+  Random random(seedOf(seed));
+  const Kernel& kernel = *held.kernel;
+  requireAtMost(spectrumLimit, kernel.size(), "A k-DPP draw from a matrix", "objects");
+  return SpectralSampler(kernel, static_cast<int>(wholeNumber(k, "k", 1, kernel.size())))
+      .draw(random);
 }
 
 }  // namespace
@@ -112,6 +121,7 @@ EMSCRIPTEN_BINDINGS(learning) {
   function("kernelPca", &componentsOf);
   function("kernelCca", &correlate);
   function("kernelSvm", &classify);
+  function("diverseObjects", &drawDiverse);
 }
 
 }  // namespace phylodpp::bindings

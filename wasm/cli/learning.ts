@@ -120,6 +120,20 @@ async function runSvm(
   printJson({ ...summaryOf(kernel), ...result, names: objectNames(kernel), given, predicted });
 }
 
+async function runDiverse(
+  path: string,
+  options: Options<{ k: number; seed?: number; newick?: boolean }>,
+): Promise<void> {
+  if (options.newick && !options.trees) throw new InputError("--newick needs --trees.");
+  const { diverse, treesNewick } = await loadMethods();
+  const { kernel } = await loadKernel(path, options);
+  const result = diverse(kernel, options);
+  report(kernel, result.notices, `Seed: ${result.seed}.`);
+  if (options.json) return printJson({ ...summaryOf(kernel), ...result });
+  if (options.newick) return void process.stdout.write(treesNewick(kernel, result.indices));
+  printLines(result.names);
+}
+
 export function addLearningCommands(program: Command): void {
   const method = (name: string, description: string): Command =>
     kernelCommand(program, name).description(description).option("--json", "print JSON");
@@ -153,4 +167,8 @@ export function addLearningCommands(program: Command): void {
     .option("--balanced", "give each class the same total cost")
     .option("--folds <number>", "default: 5", parseNumber)
     .action(runSvm);
+  seeded("diverse", "draw k diverse genes, sites or trees from the k-DPP")
+    .requiredOption("-k <number>", "how many", parseNumber)
+    .option("--newick", "print the trees instead of their names")
+    .action(runDiverse);
 }

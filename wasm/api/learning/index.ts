@@ -7,6 +7,7 @@ export {
   nearest,
   type Ranking,
 } from "./distances.js";
+export { type DiverseResult, diverse } from "./diverse.js";
 export { type Kernel, objectNames, tipKernel } from "./kernel.js";
 export {
   type ColumnSummary,

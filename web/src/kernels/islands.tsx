@@ -2,18 +2,20 @@
 import { signal } from "@preact/signals";
 import type { Kernel, OnProgress, PcaResult, Ranking, TreeSetOptions } from "phylodpp";
 import type { VNode } from "preact";
-import type { Kept } from "../engine/client.js";
+import { Cancelled, type Kept } from "../engine/client.js";
+import { messageOf } from "../engine/task.js";
 import { Checkbox, NumberField, SelectField } from "../ui/fields.js";
-import { formatCount } from "../ui/format.js";
+import { counted, formatCount } from "../ui/format.js";
 import { type Source, sources } from "./files.js";
 import { Downloads, Figures, Frame, type Offer, Panel, setting } from "./frame.js";
 import { type Cloud, type Group, pcaCloud, Scatter } from "./scatter.js";
-import { engine, keepFile, useJob } from "./work.js";
+import { engine, keepFile, seed, useJob } from "./work.js";
 
 const features = signal<NonNullable<TreeSetOptions["features"]>>("splits");
 const gaussian = signal(false);
 const burninPercent = signal<number | undefined>(10);
 const every = signal<number | undefined>(1);
+const diverseCount = signal<number | undefined>(8);
 
 const outlierCount = 3;
 
@@ -24,7 +26,23 @@ interface Mapped {
   trace: Cloud;
   /** From the centre outward. */
   ranking: Ranking;
+  diverse: Int32Array;
   notices: string[];
+}
+
+/** The other findings stand even where there are too many trees for a draw. */
+async function drawDiverse(
+  kernel: Kept<Kernel>,
+): Promise<{ indices: Int32Array; notices: string[] }> {
+  const k = diverseCount.peek();
+  const none = new Int32Array();
+  if (!k) return { indices: none, notices: [] };
+  try {
+    return await engine.call("diverse", kernel, { k, seed });
+  } catch (error) {
+    if (error instanceof Cancelled) throw error;
+    return { indices: none, notices: [`No diverse trees were drawn. ${messageOf(error)}`] };
+  }
 }
 
 async function mapTrees(source: Source, onProgress: OnProgress): Promise<Mapped> {
@@ -41,8 +59,9 @@ async function mapTrees(source: Source, onProgress: OnProgress): Promise<Mapped>
     engine.keep("treeSetKernel", bytes, options),
   );
   const ranking = await engine.call("nearest", kernel);
+  const diverse = await drawDiverse(kernel);
   const ends = [...ranking.indices.slice(0, 1), ...ranking.indices.slice(-outlierCount)];
-  const { pca, cloud } = await pcaCloud(kernel, onProgress, ends);
+  const { pca, cloud } = await pcaCloud(kernel, onProgress, [...ends, ...diverse.indices]);
   const points = cloud.points.map((point) => ({
     ...point,
     x: Number(point.name.replace(/\D/g, "")),
@@ -55,11 +74,12 @@ async function mapTrees(source: Source, onProgress: OnProgress): Promise<Mapped>
     cloud,
     trace,
     ranking,
-    notices: pca.notices,
+    diverse: diverse.indices,
+    notices: [...pca.notices, ...diverse.notices],
   };
 }
 
-function Findings({ kernel, pca, cloud, trace, ranking }: Mapped): VNode {
+function Findings({ kernel, pca, cloud, trace, ranking, diverse }: Mapped): VNode {
   const central = ranking.indices.slice(0, 1);
   const farthest = Math.min(outlierCount, cloud.total - 1);
   const outliers = ranking.indices.slice(-farthest);
@@ -67,6 +87,12 @@ function Findings({ kernel, pca, cloud, trace, ranking }: Mapped): VNode {
     names.map((name) => name.replace("tree_", "")).join(", ");
   const groups: Group[] = [
     { has: () => true, color: "var(--branch)", radius: 3 },
+    {
+      label: diverse.length > 0 ? "diverse" : undefined,
+      has: (tree) => diverse.includes(tree),
+      color: "var(--pick)",
+      radius: 5,
+    },
     {
       label: "most central",
       has: (tree) => central.includes(tree),
@@ -98,6 +124,13 @@ function Findings({ kernel, pca, cloud, trace, ranking }: Mapped): VNode {
       (): Promise<string> => engine.call("rankingTable", ranking),
     ],
   ];
+  if (diverse.length > 0) {
+    offers.unshift([
+      counted(diverse.length, "diverse tree"),
+      "diverse-trees.nwk",
+      (): Promise<Uint8Array> => engine.call("treesNewick", kernel, diverse),
+    ]);
+  }
   return (
     <>
       <Figures
@@ -132,12 +165,12 @@ export function Islands(): VNode {
   const outcome = useJob(
     "Comparing the trees",
     trees && ((onProgress): Promise<Mapped> => mapTrees(trees, onProgress)),
-    [trees, features.value, gaussian.value, burninPercent.value, every.value],
+    [trees, features.value, gaussian.value, burninPercent.value, every.value, diverseCount.value],
   );
   return (
     <Frame
       question="Does my posterior have islands?"
-      method="Each point is a whole tree, placed by kernel PCA."
+      method="Each point is a whole tree, placed by kernel PCA. The k-DPP then draws a few trees that differ from one another."
       files={["trees"]}
       outcome={outcome}
       settings={
@@ -156,7 +189,12 @@ export function Islands(): VNode {
             value={every.value}
             onChange={setting(every)}
           />
-
+          <NumberField
+            label="Diverse trees to draw"
+            min={0}
+            value={diverseCount.value}
+            onChange={setting(diverseCount)}
+          />
           <SelectField
             label="Similarity of trees (kernel)"
             value={features.value}
