@@ -34,7 +34,10 @@ async function runProbabilities(path: string, options: Options): Promise<void> {
   if (options.tips !== undefined) {
     const log = logProbability(tree, await loadSet(tree, options.tips), { ...settings, metadata });
     printNotices(tree.notices);
-    return (options.json ? printJson : printFields)({ probability: Math.exp(log), logProbability: log });
+    return (options.json ? printJson : printFields)({
+      probability: Math.exp(log),
+      logProbability: log,
+    });
   }
   const result = chances(tree, { ...settings, metadata }, showProgress);
   const { probabilities } = result;
@@ -43,7 +46,9 @@ async function runProbabilities(path: string, options: Options): Promise<void> {
   const clades = options.clades ? cladeCounts(tree, probabilities) : undefined;
   if (options.json) return printJson({ ...result, k: settings.k, tips: tipNames(tree), clades });
   const { cladeTable, tipTable } = await import("../api/exports/tables.js");
-  process.stdout.write(clades ? await cladeTable(clades) : tipTable(tree, { probability: probabilities }));
+  process.stdout.write(
+    clades ? await cladeTable(clades) : tipTable(tree, { probability: probabilities }),
+  );
 }
 
 async function runDiagnose(path: string, options: Options): Promise<void> {
@@ -56,10 +61,14 @@ async function runDiagnose(path: string, options: Options): Promise<void> {
 
 export function addAnalysisCommands(program: Command): void {
   const add = (name: string, description: string): Command =>
-    request.addKernelOption(treeCommand(program, name).description(description).option("--json", "print JSON"));
+    request.addKernelOption(
+      treeCommand(program, name).description(description).option("--json", "print JSON"),
+    );
 
   const scoring = add("score", "score a set of tips that you already have");
-  request.addExclusionOptions(scoring.requiredOption("--tips <file>", "the set, one name a line")).action(runScore);
+  request
+    .addExclusionOptions(scoring.requiredOption("--tips <file>", "the set, one name a line"))
+    .action(runScore);
 
   const chancing = request
     .addSizeOption(add("probabilities", "each tip's exact chance of being in a k-DPP draw"))

@@ -3,7 +3,13 @@ import { type Command, InvalidArgumentError } from "commander";
 import { InputError } from "../api/errors.js";
 import type { Metadata } from "../api/formats/metadata.js";
 import { readTipList } from "../api/formats/names.js";
-import { kernels, methods, type Quota, type SampleSettings, type TipChoice } from "../api/sampling/types.js";
+import {
+  kernels,
+  methods,
+  type Quota,
+  type SampleSettings,
+  type TipChoice,
+} from "../api/sampling/types.js";
 import type { Tree } from "../api/tree.js";
 import { loadTree, readInput, type TreeOptions } from "./input.js";
 import { parseNumber } from "./numbers.js";
@@ -33,14 +39,19 @@ const repeatable = (text: string, earlier: string[] = []): string[] => [...earli
 
 function parseWhere(text: string, earlier: TipChoice["where"] = []): TipChoice["where"] {
   const [, column, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
-  if (column === undefined || value === undefined) throw new InvalidArgumentError("Write it as COLUMN=VALUE.");
+  if (column === undefined || value === undefined)
+    throw new InvalidArgumentError("Write it as COLUMN=VALUE.");
   return [...earlier, { column, value }];
 }
 
 function parseQuota(text: string, earlier?: Record<string, Quota>): Record<string, Quota> {
   const [, group, min, max] = /^(.+)=(\d*):(\d*)$/s.exec(text) ?? [];
-  if (group === undefined) throw new InvalidArgumentError("Write it as GROUP=MIN:MAX, GROUP=MIN: or GROUP=:MAX.");
-  return { ...earlier, [group]: { min: min ? Number(min) : undefined, max: max ? Number(max) : undefined } };
+  if (group === undefined)
+    throw new InvalidArgumentError("Write it as GROUP=MIN:MAX, GROUP=MIN: or GROUP=:MAX.");
+  return {
+    ...earlier,
+    [group]: { min: min ? Number(min) : undefined, max: max ? Number(max) : undefined },
+  };
 }
 
 export function addKernelOption(command: Command): Command {
@@ -71,7 +82,11 @@ export function addChoiceOptions(command: Command, purpose: Purpose): Command {
   return command
     .option(`--${purpose} <file>`, `${purpose} these tips, one name a line`)
     .option(`--${purpose}-pattern <regex>`, "...those whose names match")
-    .option(`--${purpose}-where <column=value>`, "...those with this value (repeatable)", parseWhere)
+    .option(
+      `--${purpose}-where <column=value>`,
+      "...those with this value (repeatable)",
+      parseWhere,
+    )
     .option(`--${purpose}-clade <label>`, "...this clade (repeatable)", repeatable);
 }
 
@@ -82,7 +97,10 @@ export function addExclusionOptions(command: Command): Command {
 }
 
 export function addTipOptions(command: Command): Command {
-  return addChoiceOptions(addExclusionOptions(command), "keep").option("--weight <column>", "the tips' weights");
+  return addChoiceOptions(addExclusionOptions(command), "keep").option(
+    "--weight <column>",
+    "the tips' weights",
+  );
 }
 
 export function addGroupOptions(command: Command): Command {

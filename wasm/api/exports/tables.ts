@@ -1,9 +1,9 @@
 // Tab-separated tables, in which no text can become a spreadsheet's formula.
 import type { Metadata } from "../formats/metadata.js";
 import { distinctNames } from "../formats/names.js";
+import type { CladeCount } from "../sampling/chances.js";
 import type { Picks } from "../sampling/types.js";
 import { allTips, type TipIndices, type Tree, withTree } from "../tree.js";
-import type { CladeCount } from "../sampling/chances.js";
 import { rowWriter } from "./rows.js";
 
 type Column = { tips: TipIndices } | ArrayLike<number>;

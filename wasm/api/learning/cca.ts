@@ -2,10 +2,10 @@ import type { Correlation } from "#engine";
 import { ignoreProgress, type OnProgress } from "../engine.js";
 import { InputError } from "../errors.js";
 import { counted, inQuotes } from "../formats/wording.js";
+import { pickSeed } from "../seed.js";
 import { tipNames } from "../tree.js";
 import { type Kernel, matchObjects, objectNames, range, tipObjects, withKernel } from "./kernel.js";
 import { convergenceNotices } from "./pca.js";
-import { pickSeed } from "./seed.js";
 
 export interface CcaOptions {
   /** How many principal components of each kernel take part. Default: 25. */

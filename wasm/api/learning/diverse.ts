@@ -1,6 +1,6 @@
 import { InputError } from "../errors.js";
+import { pickSeed } from "../seed.js";
 import { type Kernel, objectNames, withKernel } from "./kernel.js";
-import { pickSeed } from "./seed.js";
 
 export interface DiverseResult {
   /** Ascending. */

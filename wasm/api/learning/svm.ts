@@ -1,9 +1,9 @@
 import type { Svm } from "#engine";
 import { ignoreProgress, type OnProgress } from "../engine.js";
 import { InputError } from "../errors.js";
+import { pickSeed } from "../seed.js";
 import { type Kernel, withKernel } from "./kernel.js";
 import { type Labels, numberClasses } from "./labels.js";
-import { pickSeed } from "./seed.js";
 
 export interface SvmOptions {
   /** The C of the SVM, on the kernel scaled to variance 1. Default: 10. */

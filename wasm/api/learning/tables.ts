@@ -1,10 +1,11 @@
 // Results as tab-separated tables, in which no name can become a spreadsheet's formula.
+
+import { type Cell, rowWriter } from "../exports/rows.js";
 import type { CcaResult } from "./cca.js";
 import type { Ranking } from "./distances.js";
 import { type Kernel, objectNames } from "./kernel.js";
 import type { PcaResult } from "./pca.js";
 import type { SvmResult } from "./svm.js";
-import { type Cell, rowWriter } from "../exports/rows.js";
 
 async function writeColumns(
   names: string[],

@@ -1,12 +1,16 @@
 // Exact probabilities under the k-DPP.
-import type { CladeCount } from "#engine";
 import type { OnProgress } from "../engine.js";
 import { type Tree, withTree } from "../tree.js";
 import { resolve, sparingly } from "./request.js";
 import { indicesOf, type TipSet } from "./score.js";
 import type { SampleRequest } from "./types.js";
 
-export type { CladeCount };
+export interface CladeCount {
+  node: number;
+  name: string;
+  tips: number;
+  expected: number;
+}
 
 export interface Chances {
   kernel: string;
@@ -41,5 +45,5 @@ export function logProbability(tree: Tree, set: TipSet, request: SampleRequest =
 
 /** The expected number of picks in each labelled clade, from the tips' probabilities. */
 export function cladeCounts(tree: Tree, ofTips: Float64Array): CladeCount[] {
-  return withTree(tree, (core, file) => core.cladeCounts(file, ofTips));
+  return withTree(tree, (core, file) => core.cladeCounts(file, ofTips) as CladeCount[]);
 }

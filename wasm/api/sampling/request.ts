@@ -4,7 +4,7 @@ import type { OnProgress } from "../engine.js";
 import { InputError } from "../errors.js";
 import { numberColumn, treeMetadata } from "../formats/metadata.js";
 import { counted, inQuotes } from "../formats/wording.js";
-import { pickSeed } from "../learning/seed.js";
+import { pickSeed } from "../seed.js";
 import type { Tree } from "../tree.js";
 import { resolveChoice } from "./choice.js";
 import { groupRules } from "./groups.js";
