@@ -2,6 +2,7 @@
 import { type ExportFormat, exportFormats, type Run } from "phylodpp";
 
 export * from "phylodpp";
+export * from "./readings.js";
 
 export interface OfferedFile extends Pick<ExportFormat, "id" | "title" | "fileName"> {
   lacks?: string;

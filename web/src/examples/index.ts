@@ -21,6 +21,7 @@ export interface Example {
 const credit = "NCBI Taxonomy";
 
 const catalogue = {
+  eukaryota: { title: "Eukaryotes", detail: "779 species", credit, url: eukaryota, k: 24 },
   primates: { title: "Primates", detail: "485 species", credit, url: primates, k: 20 },
   simulated: {
     title: "Simulated outbreak",
@@ -37,7 +38,6 @@ const catalogue = {
     url: paper,
     k: 3,
   },
-  eukaryota: { title: "Eukaryotes", detail: "779 species", credit, url: eukaryota, k: 30 },
   mammalia: { title: "Mammals", detail: "6,048 species", credit, url: mammalia, k: 50 },
   life: { title: "All life", detail: "799,214 species, 4 MB", credit, url: life, k: 1000 },
 };

@@ -1,0 +1,63 @@
+// Questions about a result that may take long. They go to workers of their own, so that the picture
+// and the Sample button never wait for them.
+import type { OnProgress } from "phylodpp";
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Engine } from "../engine/client.js";
+import { type Answer, useAnswer } from "../engine/use-answer.js";
+import { loaded, metadata } from "../state/session.js";
+import { Message } from "../ui/messages.js";
+
+/** For the gauges, which are always shown. */
+export const gaugeEngine = new Engine();
+/** For what the user opens. */
+export const analyst = new Engine();
+
+// Each holds a copy of the inputs, which would outlive them.
+for (const input of [loaded, metadata]) {
+  input.subscribe(() => {
+    gaugeEngine.cancel();
+    analyst.cancel();
+  });
+}
+
+export interface Analysis<Value> extends Answer<Value> {
+  share?: number;
+}
+
+/** Like `useAnswer`, but stops work that is no longer wanted, and never gives a stale value. */
+export function useAnalysis<Value>(
+  engine: Engine,
+  ask: (onProgress: OnProgress) => Promise<Value> | undefined,
+  inputs: unknown[],
+): Analysis<Value> {
+  const [share, setShare] = useState<number>();
+  const running = useRef<Promise<Value> | undefined>(undefined);
+  const answer = useAnswer(() => {
+    setShare(undefined);
+    const question = ask(setShare);
+    running.current = question;
+    return question?.finally(() => {
+      if (running.current === question) running.current = undefined;
+    });
+  }, inputs);
+  useEffect(
+    () => (): void => {
+      if (running.current) engine.cancel();
+    },
+    [...inputs],
+  );
+  return { ...answer, value: answer.pending ? undefined : answer.value, share };
+}
+
+/** Stands in for an analysis that has no value yet. */
+export function AnalysisStatus({ of }: { of: Analysis<unknown> }): VNode | null {
+  if (of.error) return <Message>{of.error}</Message>;
+  if (!of.pending) return null;
+  return (
+    <div class="activity">
+      <span>Working</span>
+      <progress aria-label="Working" value={of.share} />
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import type { VNode } from "preact";
+import { loaded } from "../../state/session.js";
+import { Button, FilePicker } from "../../ui/buttons.js";
+import { NumberField } from "../../ui/fields.js";
+import { Fold } from "../../ui/fold.js";
+import { openOwnList, openSettings, sample } from "../actions.js";
+import { change, isOpening, settings } from "../state.js";
+import { ChoiceControls } from "./choice-controls.js";
+import { GroupControls, MetadataControls } from "./metadata-controls.js";
+import { MethodControls, PurposeControls } from "./method-controls.js";
+import { TreeControls } from "./tree-controls.js";
+
+export function Sidebar(): VNode {
+  const findsK = settings.value.method === "cover";
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    void sample();
+  };
+  // The engine checks the numbers, in the words that the command line uses too.
+  return (
+    <form class="sidebar" aria-label="Settings" noValidate onSubmit={submit}>
+      <div class="sidebar-tree stack">
+        <h1>Pick diverse tips from a tree</h1>
+        <TreeControls />
+      </div>
+      <div class="sidebar-go">
+        <NumberField
+          label="Tips to pick (k)"
+          min={1}
+          disabled={findsK}
+          value={findsK ? undefined : settings.value.k}
+          onChange={(k): void => change({ k })}
+        />
+        <Button kind="primary" submit disabled={!loaded.value || isOpening.value}>
+          Sample
+        </Button>
+      </div>
+      <div class="sidebar-more">
+        <PurposeControls />
+        <ChoiceControls />
+        <MetadataControls />
+        <GroupControls />
+        <MethodControls />
+        <Fold title="Earlier work">
+          <FilePicker name="own" icon="file" onFile={openOwnList}>
+            Score your own list
+          </FilePicker>
+          <p class="hint">A file of tip names, one a line, is drawn and scored like a sample.</p>
+          <FilePicker name="settings" icon="file" onFile={openSettings}>
+            Open saved settings
+          </FilePicker>
+          <p class="hint">Repeats a run from its settings file. Open its tree first.</p>
+        </Fold>
+      </div>
+    </form>
+  );
+}

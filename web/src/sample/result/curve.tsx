@@ -1,0 +1,108 @@
+import type { PlotOptions } from "@observablehq/plot";
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { CurveReading, Optimiser } from "../../engine/functions.js";
+import { Button } from "../../ui/buttons.js";
+import { SliderField } from "../../ui/fields.js";
+import { formatCount } from "../../ui/format.js";
+import { Chart } from "../../ui/plot.js";
+import { sample } from "../actions.js";
+import { AnalysisStatus, analyst, useAnalysis } from "../analysis.js";
+import { problemOf, requestWith } from "../requests.js";
+import { type Run, settings } from "../state.js";
+import { withMethod } from "../words.js";
+
+interface CurveProps {
+  title: string;
+  method: Optimiser;
+  run: Run;
+  percent: number;
+}
+
+function OneCurve({ title, method, run, percent }: CurveProps): VNode {
+  const { k } = run.result;
+  const made = useAnalysis(
+    analyst,
+    () => analyst.keep("curveOf", run.loaded.tree, requestWith(run, undefined), method),
+    problemOf(run),
+  );
+  const curve = made.value;
+  useEffect(() => (): void => curve && analyst.release(curve), [curve]);
+  const reading = useAnalysis(
+    analyst,
+    (onProgress) => curve && analyst.invoke(curve, "reach", percent / 100, onProgress),
+    [curve, percent],
+  );
+  // The line stays while another target is looked for.
+  const last = useRef<CurveReading>(undefined);
+  last.current = curve && (reading.value ?? last.current);
+  const { points = [], enough } = last.current ?? {};
+  const use = (): void => {
+    settings.value = { ...withMethod(settings.value, method), k: enough?.k };
+    void sample();
+  };
+  return (
+    <figure aria-busy={made.pending || reading.pending}>
+      <h3>{title}</h3>
+      <Chart
+        label={`${title}, for each k`}
+        inputs={[last.current, k, percent]}
+        options={(plot): PlotOptions => ({
+          height: 160,
+          marginTop: 12,
+          marginBottom: 32,
+          marginLeft: 42,
+          x: { label: "k", ticks: 4, tickFormat: "~s", labelArrow: false },
+          y: { label: null, domain: [0, 1], ticks: 4, tickFormat: ".0%", grid: true },
+          marks: [
+            plot.ruleX([k], { stroke: "var(--pick)" }),
+            plot.ruleY([percent / 100], { stroke: "var(--muted)", strokeDasharray: "3 3" }),
+            plot.line(points, { x: "k", y: "share", stroke: "var(--accent)", strokeWidth: 2 }),
+            plot.dot(enough ? [enough] : [], { x: "k", y: "share", fill: "var(--accent)", r: 4 }),
+          ],
+        })}
+      />
+      <figcaption class="panel-note">
+        {!reading.value ? (
+          <AnalysisStatus of={curve ? reading : made} />
+        ) : enough ? (
+          <>
+            <span>
+              k = {formatCount(enough.k)} reaches {percent}%
+            </span>
+            <Button kind="quiet" onClick={use}>
+              Pick those
+            </Button>
+          </>
+        ) : (
+          <span>
+            {percent}% takes more than k = {formatCount(points.at(-1)?.k ?? 0)}
+          </span>
+        )}
+      </figcaption>
+    </figure>
+  );
+}
+
+export function Curve({ run }: { run: Run }): VNode {
+  const [percent, setPercent] = useState(80);
+  const shared = { run, percent };
+  return (
+    <div class="panel-scroll stack">
+      <p class="hint">
+        How many tips are enough? Each curve is the best that k tips can do. Weights and quotas are
+        left aside. The orange line is your k.
+      </p>
+      <SliderField
+        label="Target"
+        min={5}
+        max={100}
+        value={percent}
+        shown={`${percent}%`}
+        onChange={setPercent}
+      />
+      <OneCurve {...shared} title="Share of the tree’s diversity" method="max-pd" />
+      <OneCurve {...shared} title="Cut in the distance to a pick" method="medoids" />
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import type { VNode } from "preact";
+import type { GaugeMarks } from "../../engine/functions.js";
+import { formatNumber } from "../../ui/format.js";
+
+export interface GaugeProps extends GaugeMarks {
+  title: string;
+  about: string;
+  value: number;
+  higherIsBetter: boolean;
+  /** Switches to the method that does best here. */
+  onImprove?: () => void;
+}
+
+/** A score on a line that gets better to the right, between random draws and the best possible. */
+export function Gauge(props: GaugeProps): VNode {
+  const { title, about, value, random, best, isBound, higherIsBetter, onImprove } = props;
+  const known = [value, ...(random ?? []), best ?? value];
+  const [least, most] = [Math.min(...known), Math.max(...known)];
+  const percent = (score: number): number => {
+    const share = most > least ? (score - least) / (most - least) : Number(higherIsBetter);
+    return 3 + 94 * (higherIsBetter ? share : 1 - share);
+  };
+  const [start = 0, end = 0] = random?.map(percent).sort((a, b) => a - b) ?? [];
+  const short = (score: number): string => formatNumber(Number(score.toPrecision(3)));
+  const bestWords = best === undefined ? "" : `${isBound ? "bound" : "best"} ${short(best)}`;
+  const isBest = best !== undefined && Math.abs(value - best) <= 1e-9 * Math.abs(best);
+  return (
+    <div class="gauge" title={about}>
+      <p>
+        <span>{title}</span>
+        <strong>{short(value)}</strong>
+      </p>
+      <svg aria-hidden="true">
+        <line x1="0" x2="100%" y1="50%" y2="50%" />
+        {random && (
+          <rect x={`${start - 1}%`} width={`${end - start + 2}%`} y="20%" height="60%" rx="3" />
+        )}
+        {best !== undefined && (
+          <line class="best" x1={`${percent(best)}%`} x2={`${percent(best)}%`} y1="0" y2="100%" />
+        )}
+        {random && <circle cx={`${percent(value)}%`} cy="50%" r="5.5" />}
+      </svg>
+      <p class="hint">
+        <span>{random && `uniform ${[...new Set(random.map(short))].join("–")}`}</span>
+        {onImprove && !isBest ? (
+          <button
+            type="button"
+            class="bare"
+            onClick={onImprove}
+            title="Pick the set that does best here"
+          >
+            {bestWords || "best"} →
+          </button>
+        ) : (
+          <span>{isBest ? "best possible" : bestWords}</span>
+        )}
+      </p>
+    </div>
+  );
+}
