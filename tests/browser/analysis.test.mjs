@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { readMetadata, readTree, sample, tipNames } from "phylodpp";
+import { diagnose, readMetadata, readTree, sample, tipNames } from "phylodpp";
 import { fromRoot, scratchFile } from "../api/support.mjs";
 import {
   choose,
@@ -124,6 +124,18 @@ test("the chain steps, plays and restarts", async (t) => {
   await page.getByRole("button", { name: "Pause" }).click();
   await page.getByRole("button", { name: "Restart" }).click();
   await page.getByRole("heading", { name: "Step 0" }).waitFor();
+  await page.getByRole("button", { name: "Check that it mixes" }).click();
+  const shown = await page.getByRole("row", { name: "R-hat" }).locator(".number").textContent();
+  assert.ok(Math.abs(shown - diagnose(tree, { k: 12, seed: 1 }).rHat) < 1e-3);
+});
+
+test("a click on a name in the picture tells its nearest pick", async (t) => {
+  const page = await openSample(t, site);
+  await choose(page, "tree", scratchFile("three.nwk", "((A:1,B:2):5,C:9);"));
+  await sampleWith(page, { k: 2, method: "max-pd" });
+  const { width, height } = await page.locator("canvas").boundingBox();
+  await page.locator("canvas").click({ position: { x: 0.67 * width, y: (height - 56) / 6 + 14 } });
+  await page.getByText("A is 3 from the nearest pick, B").waitFor();
 });
 
 test("colours come with a legend in the saved picture", async (t) => {

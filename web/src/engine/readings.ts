@@ -176,7 +176,8 @@ export function watchChain(
 export function curveOf(tree: Tree, request: SampleRequest, method: Optimiser): Curve {
   const { kept, excluded } = chosenTips(tree, request);
   const least = Math.max(1, kept.length);
-  const most = Math.min(tree.tips - excluded.length, Math.max(100, 4 * (request.k ?? 1)));
+  const eligible = tree.tips - excluded.length;
+  let most = Math.min(eligible, Math.max(100, 4 * (request.k ?? 1)));
   const bestOf = (k: number): SampleResult =>
     api.sample(tree, { ...unweighted(request), method, k });
   const first = bestOf(least);
@@ -194,6 +195,7 @@ export function curveOf(tree: Tree, request: SampleRequest, method: Optimiser): 
   const known = (k: number): number => shares.get(k) ?? shareAt(k);
   return {
     reach(target, onProgress): CurveReading {
+      while (most < eligible && known(most) < target - 1e-9) most = Math.min(eligible, 2 * most);
       for (let place = 0; place <= curveSizes; place++) {
         known(least + Math.round((most - least) * (place / curveSizes) ** 2));
         onProgress(place / curveSizes);
@@ -207,5 +209,17 @@ export function curveOf(tree: Tree, request: SampleRequest, method: Optimiser): 
       const points = [...shares].map(([k, share]) => ({ k, share })).sort((a, b) => a.k - b.k);
       return { points, enough: points.find(({ k }) => k === enough) };
     },
+  };
+}
+
+export function nearestPick(
+  tree: Tree,
+  picks: Int32Array,
+  tip: number,
+): { name: string; distance: number } {
+  const { nearest, distance } = api.nearestPicks(tree, picks);
+  return {
+    name: api.distinctNames(tree, nearest.subarray(tip, tip + 1)).join(),
+    distance: distance[tip] as number,
   };
 }

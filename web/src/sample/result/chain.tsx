@@ -14,6 +14,7 @@ import { Chart } from "../../ui/plot.js";
 import { analyst, useAnalysis } from "../analysis.js";
 import { problemOf, requestWith } from "../requests.js";
 import { chainMarks, type Run } from "../state.js";
+import { Mixing } from "./mixing.js";
 
 /** In steps a second. */
 const speeds = [1, 3, 10, 30, 100, 300, 1000, 10_000];
@@ -195,6 +196,7 @@ export function Chain({ run }: { run: Run }): VNode {
               {band.value.map(formatNumber).join(" to ")}.
             </p>
           )}
+          <Mixing run={run} />
         </>
       )}
     </div>

@@ -75,9 +75,7 @@ function OneCurve({ title, method, run, percent }: CurveProps): VNode {
             </Button>
           </>
         ) : (
-          <span>
-            {percent}% takes more than k = {formatCount(points.at(-1)?.k ?? 0)}
-          </span>
+          <span>The tips that may be picked cannot reach {percent}%</span>
         )}
       </figcaption>
     </figure>

@@ -21,7 +21,8 @@ export function Gauge(props: GaugeProps): VNode {
     return 3 + 94 * (higherIsBetter ? share : 1 - share);
   };
   const [start = 0, end = 0] = random?.map(percent).sort((a, b) => a - b) ?? [];
-  const short = (score: number): string => formatNumber(Number(score.toPrecision(3)));
+  const short = (score: number, digits = 3): string =>
+    formatNumber(Number(score.toPrecision(digits)));
   const bestWords = best === undefined ? "" : `${isBound ? "bound" : "best"} ${short(best)}`;
   const isBest = best !== undefined && Math.abs(value - best) <= 1e-9 * Math.abs(best);
   return (
@@ -41,7 +42,10 @@ export function Gauge(props: GaugeProps): VNode {
         {random && <circle cx={`${percent(value)}%`} cy="50%" r="5.5" />}
       </svg>
       <p class="hint">
-        <span>{random && `uniform ${[...new Set(random.map(short))].join("–")}`}</span>
+        <span>
+          {random &&
+            `uniform ${[...new Set(random.map((end) => short(end, most < 0.1 ? 2 : 3)))].join("–")}`}
+        </span>
         {onImprove && !isBest ? (
           <button
             type="button"

@@ -86,7 +86,7 @@ export function outlineSvg(
     const counts =
       kind === "tip" || (siblings > 1 && !marked) ? "" : `${countsOf(node)}${words ? "" : " tips"}`;
     const start = folded ? 15 : 8;
-    const room = width - x - start - font * (1.5 + 0.6 * counts.length);
+    const room = width - x - start - font * (2.2 + 0.6 * counts.length);
     const text = group.append("text").attr("x", start).attr("dy", "0.35em");
     if (siblings === 1 || !marked)
       text.append("tspan").text(shortened(words, font, room, marked > 0 && !children));

@@ -1,11 +1,13 @@
 import type { Place } from "phylodpp";
 import type { VNode } from "preact";
+import { useAnswer } from "../../engine/use-answer.js";
 import { describePlace } from "../../picture/tree-picture.js";
+import { engine } from "../../state/session.js";
 import { Button } from "../../ui/buttons.js";
-import { formatCount } from "../../ui/format.js";
+import { formatCount, formatNumber } from "../../ui/format.js";
 import { reopen, reveal } from "../actions.js";
 import { changeChoice, type Side } from "../controls/choice-controls.js";
-import { change, draw, placeNames, selected, settings } from "../state.js";
+import { change, draw, placeNames, run, selected, settings } from "../state.js";
 
 /** What can be done with the tip or clade that was clicked or found. */
 export function Selection({ place }: { place: Place }): VNode {
@@ -13,6 +15,19 @@ export function Selection({ place }: { place: Place }): VNode {
   const isTip = place.end === node + 1;
   const picks =
     draw.value?.indices.filter((tip) => tip >= firstTip && tip < firstTip + tips).length ?? 0;
+  const current = run.value;
+  const drawn = draw.value;
+  const nearest = useAnswer(
+    () =>
+      current && drawn && isTip && picks === 0
+        ? engine.call("nearestPick", current.loaded.tree, drawn.indices, firstTip)
+        : undefined,
+    [drawn, node],
+  );
+  const away = nearest.pending ? undefined : nearest.value;
+  const tipState = away
+    ? `is ${formatNumber(away.distance)} from the nearest pick, ${away.name}`
+    : "not picked";
   const toggled = (clades: (string | number)[] = []): (string | number)[] => {
     placeNames.set(node, describePlace(place));
     return clades.includes(node) ? clades.filter((other) => other !== node) : [...clades, node];
@@ -34,7 +49,7 @@ export function Selection({ place }: { place: Place }): VNode {
       <p>
         <strong>{describePlace(place)}</strong>{" "}
         <span class="muted">
-          {isTip ? (picks ? "picked" : "not picked") : `${formatCount(picks)} picked`}
+          {isTip ? (picks ? "picked" : tipState) : `${formatCount(picks)} picked`}
         </span>
       </p>
       <Button kind="quiet" icon="close" label="Clear the selection" onClick={close} />
