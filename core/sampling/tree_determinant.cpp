@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <ranges>
+#include <utility>
 
 namespace phylodpp {
 
