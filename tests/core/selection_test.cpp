@@ -1,0 +1,212 @@
+#include <algorithm>
+#include <catch2/catch_approx.hpp>
+#include <catch2/catch_test_macros.hpp>
+#include <cmath>
+#include <limits>
+
+#include "core/base/error.hpp"
+#include "core/runs/sample.hpp"
+#include "core/selection/medoid_tables.hpp"
+#include "core/selection/nearest.hpp"
+#include "tests/core/support/law.hpp"
+#include "tests/core/support/trees.hpp"
+
+using namespace phylodpp;
+using namespace phylodpp::testing;
+using Catch::Approx;
+
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+double naivePd(const Tree& tree, const Set& tips, bool rooted) {
+  double pd = 0;
+  for (NodeId node = 1; node < tree.nodeCount(); ++node) {
+    const auto below = std::ranges::count_if(tips, [&](TipIndex tip) {
+      return naiveCommonAncestor(tree, node, tree.tipNode(tip)) == node;
+    });
+    if (below > 0 && (rooted || below < std::ssize(tips))) pd += tree.length(node);
+  }
+  return pd;
+}
+
+double naiveNearest(const Tree& tree, TipIndex tip, const Set& picks) {
+  double nearest = infinity;
+  for (const TipIndex pick : picks) {
+    nearest = std::min(nearest, naiveDistance(tree, tree.tipNode(tip), tree.tipNode(pick)));
+  }
+  return nearest;
+}
+
+double naiveCost(const Tree& tree, const Request& request, const Set& picks) {
+  double cost = 0;
+  for (TipIndex tip = 0; tip < tree.tipCount(); ++tip) {
+    if (request.tips.ignoreExcluded && std::ranges::count(request.tips.exclude, tip) > 0) continue;
+    const double beyond = naiveNearest(tree, tip, picks) - request.radius.value_or(0);
+    const double weight = request.tips.weights.empty() ? 1 : request.tips.weights[tip];
+    if (beyond > 0) cost += weight * (request.binary ? 1 : beyond);
+  }
+  return cost;
+}
+
+template <typename Value>
+double leastOver(const std::vector<Set>& sets, Value value) {
+  double least = infinity;
+  for (const Set& set : sets) least = std::min(least, value(set));
+  return least;
+}
+
+struct Case {
+  Tree tree;
+  Request request;
+};
+
+Case randomCase(Random& random, int round, const std::string& method, bool withWeights) {
+  Case made{randomTree(random, 5 + random.below(6), static_cast<Lengths>(round % 3)), {}};
+  made.request.method = method;
+  made.request.k = 1 + random.below(made.tree.tipCount() - 1);
+  if (random.coin()) made.request.tips = someRules(made.tree, round, withWeights);
+  if (random.below(4) == 0) made.request.tips.keep.clear();
+  made.request.tips.ignoreExcluded = random.coin();
+  return made;
+}
+
+bool isAllowed(const Case& problem, const Set& tips) {
+  return std::ranges::count(allowedSets(problem.tree, problem.request), tips) == 1;
+}
+
+}  // namespace
+
+TEST_CASE("scores agree with their definitions") {
+  Random random(1);
+  for (int round = 0; round < 180; ++round) {
+    const auto [tree, request] = randomCase(random, round, "uniform", false);
+    const auto kind = static_cast<KernelKind>(random.below(6));
+    const Plan plan(tree, request);
+    const Set tips = sample(plan, false).tips;
+    const Scores scores = Scorer(tree, kind, plan.candidates).score(tips);
+    const auto ignored = request.tips.ignoreExcluded ? std::ssize(request.tips.exclude) : 0;
+    CAPTURE(round);
+    REQUIRE(std::exp(scores.logDet.value_or(-infinity)) ==
+            Approx(naiveDeterminant(tree, kind, tips)));
+    REQUIRE(scores.pd == Approx(naivePd(tree, tips, false)));
+    REQUIRE(scores.rootedPd == Approx(naivePd(tree, tips, true)));
+    REQUIRE(scores.meanDistance * (tree.tipCount() - ignored) ==
+            Approx(naiveCost(tree, request, tips)));
+    const Nearest nearest = nearestToTips(tree, tips);
+    for (TipIndex tip = 0; tip < tree.tipCount(); ++tip) {
+      REQUIRE(nearest.distances[tip] == Approx(naiveNearest(tree, tip, tips)));
+      REQUIRE(nearest.distances[tip] == Approx(naiveNearest(tree, tip, {nearest.tips[tip]})));
+    }
+  }
+}
+
+TEST_CASE("max-pd finds the greatest PD") {
+  Random random(2);
+  for (int round = 0; round < 300; ++round) {
+    Case problem = randomCase(random, round, "max-pd", false);
+    const bool rooted = random.coin();
+    problem.request.kernel = rooted ? "lengths" : "unrooted";
+    const auto loss = [&](const Set& set) { return -naivePd(problem.tree, set, rooted); };
+    const Sample result = sample(Plan(problem.tree, problem.request), false);
+    CAPTURE(round);
+    REQUIRE(isAllowed(problem, result.tips));
+    REQUIRE(loss(result.tips) ==
+            Approx(leastOver(allowedSets(problem.tree, problem.request), loss)));
+    REQUIRE(result.optimality->objective == Approx(-loss(result.tips)));
+  }
+}
+
+TEST_CASE("max-pd and max-det meet quotas, and max-pd's bound holds") {
+  Random random(3);
+  for (int round = 0; round < 100; ++round) {
+    Case problem{randomTree(random, 9, Lengths::positive), {}};
+    problem.request.method = round % 2 == 0 ? "max-pd" : "max-det";
+    problem.request.k = 3 + random.below(4);
+    problem.request.groups = {
+        {0, 0, 0, 0, 0, 1, 1, 2, 2}, {{"a", {}, {}}, {"b", {}, {}}, {"c", {}, {}}}, 1, 2};
+    const Sample result = sample(Plan(problem.tree, problem.request), false);
+    REQUIRE(isAllowed(problem, result.tips));
+    if (!result.optimality) continue;
+    const double best = -leastOver(allowedSets(problem.tree, problem.request), [&](const Set& set) {
+      return -naivePd(problem.tree, set, false);
+    });
+    REQUIRE(result.optimality->bound >= best - 1e-9);
+    REQUIRE(result.optimality->objective >= 0.8 * best);
+  }
+}
+
+TEST_CASE("max-det comes close to the greatest determinant") {
+  Random random(4);
+  int reached = 0;
+  double worst = 1;
+  for (int round = 0; round < 400; ++round) {
+    Case problem = randomCase(random, round, "max-det", true);
+    problem.request.kernel = nameOf(static_cast<KernelKind>(random.below(6)));
+    const Law law = naiveLaw(problem.tree, problem.request);
+    const double greatest = std::ranges::max_element(law, {}, &Law::value_type::second)->second;
+    const double share = law.at(sample(Plan(problem.tree, problem.request), false).tips) / greatest;
+    reached += share > 1 - 1e-6 ? 1 : 0;
+    worst = std::min(worst, share);
+  }
+  CAPTURE(reached, worst);
+  CHECK(reached >= 390);
+  CHECK(worst > 0.8);
+}
+
+TEST_CASE("medoids find the least cost, with weights, a radius and the binary form") {
+  Random random(5);
+  for (int round = 0; round < 900; ++round) {
+    Case problem = randomCase(random, round, "medoids", true);
+    auto& [tree, request] = problem;
+    if (round / 3 % 3 > 0) request.radius = random.coin() ? random.below(5) : 5 * random.uniform();
+    request.binary = round / 3 % 3 == 2;
+    const auto cost = [&](const Set& set) { return naiveCost(tree, request, set); };
+    const auto least = Approx(leastOver(allowedSets(tree, request), cost)).margin(1e-9);
+    const Plan plan(tree, request);
+    const Sample result = sample(plan, false);
+    CAPTURE(round);
+    REQUIRE(isAllowed(problem, result.tips));
+    REQUIRE(cost(result.tips) == least);
+    REQUIRE(result.optimality->objective == least);
+    REQUIRE(result.optimality->bound == result.optimality->objective);
+
+    // The search seldom needs the counted tables on trees this small, so they are tried directly.
+    const TipCost tipCost(tree, plan.candidates, plan.radius, plan.binary);
+    MedoidTables tables(tree, plan.candidates, tipCost);
+    const double price = 0.1 + 3 * random.uniform();
+    const Set free = *tables.bestAtPrice(price);
+    const double slack =
+        cost(result.tips) + price * plan.k - cost(free) - price * static_cast<double>(free.size());
+    REQUIRE(slack > -1e-9);
+    const auto counted = tables.bestOfSize(plan.k, price, slack + 1e-9);
+    REQUIRE(counted.has_value());
+    REQUIRE(isAllowed(problem, *counted));
+    REQUIRE(cost(*counted) == least);
+  }
+}
+
+TEST_CASE("cover finds the fewest tips, or says that there are none") {
+  Random random(6);
+  for (int round = 0; round < 400; ++round) {
+    Case problem = randomCase(random, round, "cover", false);
+    auto& [tree, request] = problem;
+    request.radius = random.coin() ? random.below(6) : 6 * random.uniform();
+    const auto cost = [&](const Set& set) { return naiveCost(tree, request, set); };
+    int fewest = 1;
+    for (; fewest <= tree.tipCount(); ++fewest) {
+      request.k = fewest;
+      if (leastOver(allowedSets(tree, request), cost) == 0) break;
+    }
+    Request open = request;
+    open.k.reset();
+    CAPTURE(round);
+    if (fewest > tree.tipCount()) {
+      REQUIRE_THROWS_AS(sample(Plan(tree, open), false), InputError);
+      continue;
+    }
+    const Set tips = sample(Plan(tree, open), false).tips;
+    REQUIRE(isAllowed(problem, tips));
+    REQUIRE(cost(tips) == 0);
+  }
+}
