@@ -30,7 +30,7 @@ target_link_libraries(phylodpp_core PUBLIC Eigen3::Eigen FastFloat::fast_float)
 # Fused multiply-add would round differently from wasm, and one seed must give one sample.
 target_compile_options(phylodpp_core PUBLIC -ffp-contract=off)
 
-if(EMSCRIPTEN)
+if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
   add_subdirectory(wasm)
 elseif(PHYLODPP_TESTS)
   enable_testing()

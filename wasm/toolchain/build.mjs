@@ -2,14 +2,16 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { buildTarget } from "./cmake.mjs";
+import { writeLicences } from "./licences.mjs";
 import { projectRoot, runPackaged } from "./shell.mjs";
 import { runSteps } from "./steps.mjs";
 
-runSteps({
+await runSteps({
   engine: () => buildTarget("wasm", "engine"),
   api: () => {
     runPackaged("tsc", ["-p", "wasm"]);
     chmodSync(join(projectRoot, "lib/cli/main.js"), 0o755);
   },
   site: () => runPackaged("vite", ["build", "web"]),
+  licences: writeLicences,
 });

@@ -1,4 +1,5 @@
 // Installs what the build needs, once: the npm packages and the C++ toolchain.
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
@@ -26,7 +27,9 @@ export function installPackages() {
   const wanted = fingerprint(readFileSync(join(projectRoot, "package-lock.json")));
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
   // Scripts are off because `prepare` would start this build again.
-  run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+  const options = ["--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
+  // Under `prepare`, npm hands down the options of the command that started it.
+  run("npm", ["ci", ...options, "--dry-run=false", "--global=false"]);
   writeFileSync(stamp, wanted);
 }
 
@@ -54,6 +57,7 @@ function installPrefix(conda, packages) {
  * @typedef {object} Toolchain
  * @property {NodeJS.ProcessEnv} env for compiling only: its PATH holds another Node
  * @property {string[]} cmakeOptions where CMake finds the libraries
+ * @property {string} [prefix] the conda prefix, if the toolchain is in one
  */
 
 /** @returns {Toolchain} */
@@ -77,20 +81,30 @@ export function installToolchain() {
       EM_BINARYEN_ROOT: installPrefix(conda, optimizerPackages),
     },
     cmakeOptions: [`-DCMAKE_PREFIX_PATH=${prefix}`],
+    prefix,
   };
 }
 
+/**
+ * @param {string[]} packages
+ * @returns {boolean} whether they could be installed, which takes root on a system with apt
+ */
+function installSystemPackages(packages) {
+  if (process.getuid?.() !== 0) return false;
+  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+  return [["update"], ["install", "--yes", "--no-install-recommends", ...packages]].every(
+    (args) => spawnSync("apt-get", ["-qq", ...args], { env, stdio: "inherit" }).status === 0,
+  );
+}
+
 /** @returns {void} */
-export function installChromium() {
-  if (findChromium()) return;
-  if (process.getuid?.() !== 0 || !findProgram(["apt-get"])) {
+export function installBrowsers() {
+  if (!findChromium() && !installSystemPackages(["chromium", "fonts-inter"])) {
     stop("The browser tests need Chromium on the PATH. On Debian: sudo apt-get install chromium");
   }
-  run("apt-get", ["update", "-qq"]);
-  run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium", "fonts-inter"], {
-    ...process.env,
-    DEBIAN_FRONTEND: "noninteractive",
-  });
+  if (!findProgram(["firefox-esr", "firefox"]) && !installSystemPackages(["firefox-esr"])) {
+    console.error("Firefox is not on the PATH, so its test is skipped.");
+  }
 }
 
 /** @returns {string | undefined} */

@@ -3,10 +3,10 @@ import { installPackages } from "./install.mjs";
 import { stop } from "./shell.mjs";
 
 /**
- * @param {Record<string, () => void>} steps
- * @returns {void}
+ * @param {Record<string, () => unknown>} steps
+ * @returns {Promise<void>}
  */
-export function runSteps(steps) {
+export async function runSteps(steps) {
   const named = process.argv.slice(2);
   const unknown = named.find((name) => !(name in steps));
   if (unknown) stop(`No step is called ${unknown}. The steps: ${Object.keys(steps).join(", ")}.`);
@@ -14,6 +14,6 @@ export function runSteps(steps) {
   for (const [name, step] of Object.entries(steps)) {
     if (named.length > 0 && !named.includes(name)) continue;
     console.error(`== ${name}`);
-    step();
+    await step();
   }
 }

@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { buildTarget } from "./cmake.mjs";
-import { installChromium, installToolchain } from "./install.mjs";
+import { installBrowsers, installToolchain } from "./install.mjs";
 import { projectRoot, run, runPackaged } from "./shell.mjs";
 import { runSteps } from "./steps.mjs";
 
@@ -29,7 +29,7 @@ const runTool = (program, args) => run(program, args, installToolchain().env);
 const runNodeTests = (folder) =>
   run(process.execPath, ["--test", "--test-reporter=spec", ...filesIn([folder], /\.test\.mjs$/)]);
 
-runSteps({
+await runSteps({
   build: () => run(process.execPath, ["wasm/toolchain/build.mjs"]),
   style: () => {
     const sources = filesIn(["core", "wasm", "tests"], /\.[ch]pp$/);
@@ -45,7 +45,7 @@ runSteps({
   },
   api: () => runNodeTests("tests/api"),
   browser: () => {
-    installChromium();
+    installBrowsers();
     runNodeTests("tests/browser");
   },
   tidy: () => {
