@@ -1,0 +1,28 @@
+// How far the paper's chain truly is from the k-DPP, by carrying its whole law from step to step.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/tree/tree.hpp"
+
+namespace phylodpp {
+
+// The curves hold the total variation distance after 0, 1, 2, ... steps. They end where the first
+// two are both within a tenth of epsilon.
+struct Mixing {
+  std::vector<double> fromLeastLikely;
+  std::vector<double> fromUniform;
+  // Algorithm 1 with its coin outside the loop, from a uniform start (docs/errata.md).
+  std::vector<double> asPrinted;
+  // The first step at which `fromLeastLikely` is within epsilon.
+  std::int32_t steps = 0;
+  // Theorem 3.5 for any tree, and as printed, which needs every tip at one depth.
+  double bound = 0;
+  std::optional<double> printedBound;
+};
+
+// For the trees and sizes that rankSets() takes.
+Mixing trueMixing(const Tree& tree, std::int32_t k, double epsilon);
+
+}  // namespace phylodpp
