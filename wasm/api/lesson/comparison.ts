@@ -1,0 +1,98 @@
+// The paper's Section 4, over many draws instead of one.
+import type { CladeTally } from "#engine";
+import { findPlaces, nodePlace, type Place } from "../drawing/places.js";
+import type { OnProgress } from "../engine.js";
+import { InputError } from "../errors.js";
+import { inQuotes } from "../formats/wording.js";
+import { probabilities } from "../sampling/chances.js";
+import { sample } from "../sampling/sample.js";
+import type { Draw } from "../sampling/types.js";
+import { pickSeed } from "../seed.js";
+import { type Tree, withTree } from "../tree.js";
+
+export const comparedMethods = ["exact", "proportional", "uniform"] as const;
+export type ComparedMethod = (typeof comparedMethods)[number];
+
+export interface ComparisonRequest {
+  k: number;
+  draws: number;
+  seed?: number;
+  /** By name. Default: four large clades, none inside another. */
+  clades?: string[];
+}
+
+export interface CladeComparison {
+  place: Place;
+  /** The k-DPP's exact expected number of picks. */
+  expected: number;
+  tallies: Record<ComparedMethod, CladeTally>;
+}
+
+export interface Comparison {
+  seed: number;
+  clades: CladeComparison[];
+  methods: Record<ComparedMethod, { first: Draw; meanRootedPd: number }>;
+}
+
+const defaultClades = 4;
+
+function cladeNamed(tree: Tree, name: string): Place {
+  const place = findPlaces(tree, name).best.find((found) => found.name === name);
+  if (!place) throw new InputError(`No clade is called ${inQuotes(name)}.`);
+  return place;
+}
+
+/** Opens the largest clade until enough are in view. */
+function largeClades(tree: Tree): Place[] {
+  let clades = [nodePlace(tree, 0)];
+  while (clades.length < defaultClades) {
+    const [largest, ...others] = clades as [Place, ...Place[]];
+    const children: Place[] = [];
+    for (let node = largest.node + 1; node < largest.end; node = (children.at(-1) as Place).end) {
+      children.push(nodePlace(tree, node));
+    }
+    const inner = children.filter(({ tips }) => tips > 1);
+    if (inner.length === 0 || largest.tips <= tree.tips / defaultClades) break;
+    clades = [...others, ...inner].sort((one, other) => other.tips - one.tips);
+  }
+  return clades.slice(0, defaultClades);
+}
+
+function byMethod<Value>(
+  make: (method: ComparedMethod, place: number) => Value,
+): Record<ComparedMethod, Value> {
+  const entries = comparedMethods.map((method, place) => [method, make(method, place)]);
+  return Object.fromEntries(entries);
+}
+
+/** How the k-DPP of the `ancestors` kernel and the two baselines treat some clades. */
+export function compareMethods(
+  tree: Tree,
+  { k, draws, seed = pickSeed(), clades }: ComparisonRequest,
+  onProgress?: OnProgress,
+): Comparison {
+  const places = clades?.map((name) => cladeNamed(tree, name)) ?? largeClades(tree);
+  const request = { k, seed, kernel: "ancestors" } as const;
+  const runs = byMethod((method, place) => {
+    const report: OnProgress = (share) => onProgress?.((place + share) / comparedMethods.length);
+    const drawn = sample(tree, { ...request, method, draws }, report).draws;
+    const tips = new Int32Array(drawn.length * k);
+    for (const [draw, { indices }] of drawn.entries()) tips.set(indices, draw * k);
+    const meanRootedPd = drawn.reduce((sum, { rootedPd }) => sum + rootedPd, 0) / drawn.length;
+    return { tips, summary: { first: drawn[0] as Draw, meanRootedPd } };
+  });
+  const chances = probabilities(tree, request);
+  return {
+    seed,
+    methods: byMethod((method) => runs[method].summary),
+    clades: places.map((place) => ({
+      place,
+      expected: chances
+        .subarray(place.firstTip, place.firstTip + place.tips)
+        .reduce((sum, chance) => sum + chance),
+      tallies: byMethod((method) =>
+        withTree(tree, (core, file) => core.tallyClade(file, place.node, runs[method].tips, k)),
+      ),
+    })),
+  };
+}

@@ -1,0 +1,177 @@
+import type { PlotOptions } from "@observablehq/plot";
+import type { CladeComparison, ComparedMethod, Comparison } from "phylodpp";
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Engine } from "../engine/client.js";
+import { Task } from "../engine/task.js";
+import { describePlace } from "../picture/tree-picture.js";
+import type { LoadedTree } from "../state/trees.js";
+import { Button } from "../ui/buttons.js";
+import { SliderField } from "../ui/fields.js";
+import { formatCount, formatNumber, formatPercent } from "../ui/format.js";
+import { TaskStatus } from "../ui/messages.js";
+import { Chart } from "../ui/plot.js";
+import { claims } from "./claims.js";
+import { Answered, Card, Key, Lead, Readouts, SeedField } from "./parts.js";
+import { seedSetting, wholeSetting } from "./settings.js";
+import { chooseTree, useTree } from "./trees.js";
+
+const methods: { name: ComparedMethod; title: string; color: string }[] = [
+  { name: "exact", title: "k-DPP", color: "var(--pick)" },
+  { name: "proportional", title: "Proportional", color: "var(--other)" },
+  { name: "uniform", title: "Uniform", color: "var(--branch)" },
+];
+type Method = (typeof methods)[number];
+
+const engine = new Engine();
+const task = new Task([engine]);
+
+function Picks({ clade: { tallies } }: { clade: CladeComparison }): VNode {
+  const mean = ({ name }: Method): number => tallies[name].meanPicks;
+  const high = ({ name }: Method): number => tallies[name].high;
+  const most = Math.max(1, ...methods.map(high), ...methods.map(mean));
+  const words = (method: Method): string => mean(method).toFixed(1);
+  return (
+    <Chart
+      label={`Mean picks: ${methods.map((method) => `${method.title} ${words(method)}`).join(", ")}`}
+      inputs={[tallies]}
+      options={(plot): PlotOptions => ({
+        height: 124,
+        marginTop: 0,
+        marginLeft: 52,
+        marginRight: 10,
+        marginBottom: 28,
+        x: { domain: [0, most], ticks: Math.min(3, most), tickFormat: "d", label: null },
+        y: { domain: methods.map(({ name }) => name), axis: null, padding: 0.25 },
+        marks: [
+          plot.barX(methods, { x: mean, y: "name", fill: "color" }),
+          plot.ruleY(methods, {
+            x1: ({ name }: Method): number => tallies[name].low,
+            x2: high,
+            y: "name",
+            strokeWidth: 2,
+            marker: "tick",
+          }),
+          plot.text(methods, {
+            x: 0,
+            y: "name",
+            text: words,
+            textAnchor: "end",
+            dx: -8,
+            fontWeight: 600,
+          }),
+        ],
+      })}
+    />
+  );
+}
+
+function Clade({ clade, isExample }: { clade: CladeComparison; isExample: boolean }): VNode {
+  const claim = isExample ? claims[clade.place.name] : undefined;
+  return (
+    <Card title={describePlace(clade.place)}>
+      <Picks clade={clade} />
+      <p class="hint">The k-DPP’s exact expectation is {clade.expected.toFixed(2)}.</p>
+      {claim && (
+        <>
+          <p class="muted">Paper: {claim.printed}</p>
+          <p class="finding">Here: {claim.check(clade.tallies)}</p>
+        </>
+      )}
+      {!claim && <p>No k-DPP pick in {formatPercent(clade.tallies.exact.missed)} of draws.</p>}
+    </Card>
+  );
+}
+
+function Findings({ found, isExample }: { found: Comparison; isExample: boolean }): VNode {
+  return (
+    <>
+      <div class="row spread">
+        <Key entries={methods} />
+        <p class="muted">Bars are mean picks. Lines span nine draws in ten.</p>
+      </div>
+      <div class="clades">
+        {found.clades.map((clade) => (
+          <Clade key={clade.place.node} clade={clade} isExample={isExample} />
+        ))}
+      </div>
+      <Card title="The whole tree: how much of it a sample spans (mean rooted PD)">
+        <Readouts
+          items={methods.map(({ name, title }) => [
+            title,
+            formatNumber(found.methods[name].meanRootedPd),
+          ])}
+        />
+      </Card>
+    </>
+  );
+}
+
+function Figure(props: { tree: LoadedTree; isExample: boolean; k: number; draws: number }): VNode {
+  const { tree, isExample, k, draws } = props;
+  const seed = seedSetting().value;
+  const [found, setFound] = useState<{ value: Comparison; settings: string }>();
+  const settings = [k, draws, seed].join();
+  const run = async (): Promise<void> => {
+    const request = { k, draws, seed, clades: isExample ? Object.keys(claims) : undefined };
+    const value = await task.run(
+      `Drawing ${formatCount(draws)} samples by each method`,
+      (onProgress) => engine.call("compareMethods", tree.tree, request, onProgress),
+    );
+    if (value) setFound({ value, settings });
+  };
+  useEffect(() => void run(), [settings]);
+  useEffect(() => (): void => task.cancel(), []);
+  const isStale = found?.settings !== settings;
+  return (
+    <>
+      <TaskStatus task={task} />
+      {isStale && !task.activity.value && (
+        <div class="activity">
+          <Button onClick={run}>Run again</Button>
+        </div>
+      )}
+      <Answered answer={{ value: found?.value, pending: isStale }}>
+        {(value): VNode => <Findings found={value} isExample={isExample} />}
+      </Answered>
+    </>
+  );
+}
+
+export function ExperimentStep(): VNode {
+  const choice = chooseTree(["eukaryota"], { tips: 100_000 });
+  const tree = useTree(choice);
+  const isExample = choice.id !== "own";
+  const k = wholeSetting(
+    "k",
+    Math.min(200, Math.ceil(choice.tips / 3)),
+    1,
+    Math.min(500, choice.tips),
+  );
+  const draws = wholeSetting("draws", 1000, 100, 2000);
+  return (
+    <>
+      <Lead
+        controls={
+          <>
+            {choice.field}
+            <SliderField label="Tips in a sample (k)" {...k} />
+            <SliderField label="Draws" {...draws} step={100} />
+            <SeedField />
+          </>
+        }
+      >
+        The paper drew 200 of 1,356 eukaryotes once by each of two methods.{" "}
+        <b>This is not the paper’s tree</b>
+        {isExample
+          ? `, but ${formatCount(choice.tips)} much-studied eukaryotes from NCBI Taxonomy. Compare directions, not counts.`
+          : ": it is yours, with up to four of its large clades."}
+      </Lead>
+      <Answered answer={tree.pending ? { pending: true } : tree}>
+        {(value): VNode => (
+          <Figure tree={value} isExample={isExample} k={k.value} draws={draws.value} />
+        )}
+      </Answered>
+    </>
+  );
+}

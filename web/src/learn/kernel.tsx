@@ -1,0 +1,86 @@
+import type { SmallNode, WorkedSet } from "phylodpp";
+import type { VNode } from "preact";
+import { useAnswer } from "../engine/use-answer.js";
+import { formatCount, formatNumber, formatPercent } from "../ui/format.js";
+import { Cladogram } from "./cladogram.js";
+import { Matrix } from "./matrix.js";
+import { Answered, Card, Lead, Readouts } from "./parts.js";
+import { change, settings } from "./settings.js";
+import { chooseTree, engine, type SmallTree, small, WithSmallTree } from "./trees.js";
+
+/** A, C, D and G, counted from 1. */
+const papersTips = "1-3-4-7";
+
+function Working({ tree, set }: { tree: SmallTree; set: WorkedSet }): VNode {
+  const members = set.tips.map((tip) => tree.tips[tip] as SmallNode);
+  if (members.length === 0) return <p class="card muted">Pick a tip to start.</p>;
+  const names = members.map(({ name }) => name);
+  const clades = tree.nodes.filter((node) => !tree.tips.includes(node));
+  const columns = [
+    ...clades.sort((one, other) => Number(one.name) - Number(other.name)),
+    ...tree.tips,
+  ];
+  return (
+    <>
+      <Card title="Each tip’s ancestors, itself included">
+        <Matrix
+          label="Ancestor matrix"
+          rows={names}
+          columns={columns.map(({ name }) => name)}
+          values={members.map(({ ancestors }) =>
+            columns.map(({ node }) => Number(ancestors.includes(node))),
+          )}
+        />
+      </Card>
+      <Card
+        title={
+          <>
+            Ancestors in common, L<sub>X</sub>
+          </>
+        }
+      >
+        <div class="beside">
+          <Matrix label="Kernel matrix" rows={names} columns={names} values={set.shared} />
+          <Readouts
+            items={[
+              ["Determinant", formatNumber(set.determinant)],
+              [`Chance among sets of ${formatCount(names.length)}`, formatPercent(set.probability)],
+            ]}
+          />
+        </div>
+      </Card>
+    </>
+  );
+}
+
+function Figure({ tree }: { tree: SmallTree }): VNode {
+  const listed = (settings.value.tips ?? papersTips).split("-").map(Number);
+  const tips = [...tree.tips.keys()].filter((tip) => listed.includes(tip + 1));
+  const toggle = (tip: number): void => {
+    const next = tips.includes(tip) ? tips.filter((other) => other !== tip) : [...tips, tip];
+    change({ tips: next.map((member) => member + 1).join("-") });
+  };
+  const answer = useAnswer(() => engine.call("workedSet", tree.tree, tips), [tips.join()]);
+  return (
+    <div class="tree-and-findings">
+      <Card title="Pick tips">
+        <Cladogram tree={tree} marked={tips} onToggle={toggle} />
+      </Card>
+      <Answered answer={answer}>{(set): VNode => <Working tree={tree} set={set} />}</Answered>
+    </div>
+  );
+}
+
+export function KernelStep(): VNode {
+  const choice = chooseTree(["paper", "binary"], small);
+  return (
+    <>
+      <Lead controls={choice.field}>
+        The kernel counts the ancestors that two tips share. A k-DPP draws a set of k tips with a
+        chance in proportion to its determinant. Swap a tip for a close relative of another, and the
+        determinant falls.
+      </Lead>
+      <WithSmallTree choice={choice}>{(tree): VNode => <Figure tree={tree} />}</WithSmallTree>
+    </>
+  );
+}
