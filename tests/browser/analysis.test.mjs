@@ -87,6 +87,23 @@ test("each gauge leads to the method that does best on it", async (t) => {
   }
 });
 
+test("the gauges follow weights and quotas, or say that they do not", async (t) => {
+  const page = await openSample(t, site, `${example}&weight=quality`);
+  const [diversity, distance] = await page.locator(".gauge").all();
+  assert.match(await diversity.textContent(), /no account of your weights/);
+  assert.equal(await diversity.getByRole("button").count(), 0);
+  await distance.getByRole("button").click();
+  await settled(page);
+  assert.match(await distance.textContent(), /Weighted distance.*best possible/);
+
+  await page.goto(`${site.url}${example}&groupBy=region&maxPerGroup=3`);
+  await distance.getByText("no account of your quotas").waitFor();
+  await diversity.getByRole("button").click();
+  await page.getByText("Most diverse set ·").waitFor();
+  const request = { k: 12, method: "max-pd", groupBy: "region", maxPerGroup: 3, metadata };
+  assert.deepEqual(await savedPicks(page), sample(tree, request).draws[0].tips);
+});
+
 test("Compare counts both methods' picks in each named clade", async (t) => {
   const page = await openSample(t, site, example);
   await openTab(page, "Compare");

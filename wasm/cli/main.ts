@@ -2,6 +2,7 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import { addAnalysisCommands } from "./analysis.js";
+import { addCurveCommand } from "./curve.js";
 import { addInfoCommand } from "./info.js";
 import { addLearningCommands } from "./learning.js";
 import { addSampleCommand } from "./sample.js";
@@ -21,6 +22,7 @@ const program = new Command("phylodpp")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
 addSampleCommand(program);
 addAnalysisCommands(program);
+addCurveCommand(program);
 addInfoCommand(program);
 addLearningCommands(program);
 addServeCommand(program);

@@ -14,6 +14,9 @@ export {
   probabilities,
 } from "./chances.js";
 export { chooseTips } from "./choice.js";
+export * from "./curve.js";
+export * from "./marks.js";
+export { pdKindOf } from "./pd-kind.js";
 export { pick, sample } from "./sample.js";
 export { nearestPicks, type ScoredSet, score, type TipSet } from "./score.js";
 export * from "./types.js";

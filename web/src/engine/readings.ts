@@ -1,26 +1,7 @@
 // The API's answers about a sample, cut down in the worker to what the Sample view shows.
 
-import type {
-  Draw,
-  Metadata,
-  OnProgress,
-  SampleRequest,
-  SampleResult,
-  TipClasses,
-  Tree,
-} from "phylodpp";
+import type { Metadata, OnProgress, SampleRequest, SampleResult, TipClasses, Tree } from "phylodpp";
 import * as api from "phylodpp";
-import { pdKindOf } from "./pd-kind.js";
-
-export type Optimiser = "max-pd" | "medoids";
-
-export interface GaugeMarks {
-  /** Where nine in ten uniform draws fall. */
-  random?: [number, number];
-  best?: number;
-  /** Whether `best` is only a bound, which no set need reach. */
-  isBound?: boolean;
-}
 
 export interface CladeRow {
   node: number;
@@ -36,69 +17,10 @@ export interface GroupRow {
   picks: number;
 }
 
-export interface CurvePoint {
-  k: number;
-  share: number;
-}
-
-export interface CurveReading {
-  points: CurvePoint[];
-  /** The smallest k that reaches the target, if one on the curve does. */
-  enough?: CurvePoint;
-}
-
-export interface Curve {
-  reach(target: number, onProgress: OnProgress): CurveReading;
-}
-
 export interface ChainFrame extends api.ChainState {
   steps: number;
   outName?: string;
   inName?: string;
-}
-
-const bandDraws = 40;
-const curveSizes = 16;
-
-function middleOf(values: number[]): [number, number] {
-  const sorted = values.toSorted((a, b) => a - b);
-  const tail = Math.floor(sorted.length / 20);
-  return [sorted[tail] as number, sorted.at(-1 - tail) as number];
-}
-
-/** The scores take no account of weights, and the best possible is the best without quotas. */
-function unweighted(request: SampleRequest): SampleRequest {
-  const { k, kernel, seed, keep, exclude, ignoreExcluded, metadata } = request;
-  return { k, kernel, seed, keep, exclude, ignoreExcluded, metadata };
-}
-
-export function uniformBands(
-  tree: Tree,
-  request: SampleRequest,
-): Record<"diversity" | "distance", [number, number]> {
-  const uniform = api.sample(tree, { ...unweighted(request), method: "uniform", draws: bandDraws });
-  return {
-    diversity: middleOf(uniform.draws.map((draw) => draw[pdKindOf(uniform)])),
-    distance: middleOf(uniform.draws.map((draw) => draw.meanDistance)),
-  };
-}
-
-export function bestPossible(tree: Tree, request: SampleRequest, method: Optimiser): GaugeMarks {
-  const result = api.sample(tree, { ...unweighted(request), method });
-  const { objective = 0, bound = 0, exact = true } = result.optimality ?? {};
-  const score = optimisedScore(result);
-  return { best: exact ? score : (score * bound) / objective, isBound: !exact };
-}
-
-function optimisedScore(result: SampleResult): number {
-  return (result.draws[0] as Draw)[result.method === "medoids" ? "meanDistance" : pdKindOf(result)];
-}
-
-/** Where nine in ten exact draws' log determinants fall. */
-export function exactBand(tree: Tree, request: SampleRequest): [number, number] | undefined {
-  const { draws } = api.sample(tree, { ...request, seed: 1, draws: bandDraws });
-  const known = draws.flatMap(({ logDet }) => logDet ?? []);
-  return known.length === draws.length ? middleOf(known) : undefined;
 }
 
 export function chanceClasses(
@@ -168,46 +90,6 @@ export function watchChain(
       const [outName, inName] = frame.out < 0 ? [] : api.tipNames(tree, [frame.out, frame.in]);
       steps += more;
       return { ...frame, steps, outName, inName };
-    },
-  };
-}
-
-/** How much of the best that any k can do each k does, under `max-pd` or `medoids`. */
-export function curveOf(tree: Tree, request: SampleRequest, method: Optimiser): Curve {
-  const { kept, excluded } = chosenTips(tree, request);
-  const least = Math.max(1, kept.length);
-  const eligible = tree.tips - excluded.length;
-  let most = Math.min(eligible, Math.max(100, 4 * (request.k ?? 1)));
-  const bestOf = (k: number): SampleResult =>
-    api.sample(tree, { ...unweighted(request), method, k });
-  const first = bestOf(least);
-  const all = new Int32Array(tree.tips).map((_, tip) => tip);
-  const whole =
-    method === "medoids"
-      ? optimisedScore(first)
-      : api.score(tree, all, { kernel: "ancestors" })[pdKindOf(first)];
-  const shares = new Map<number, number>();
-  const shareAt = (k: number): number => {
-    const ratio = whole > 0 ? optimisedScore(bestOf(k)) / whole : Number(method === "max-pd");
-    shares.set(k, method === "medoids" ? 1 - ratio : ratio);
-    return shares.get(k) as number;
-  };
-  const known = (k: number): number => shares.get(k) ?? shareAt(k);
-  return {
-    reach(target, onProgress): CurveReading {
-      while (most < eligible && known(most) < target - 1e-9) most = Math.min(eligible, 2 * most);
-      for (let place = 0; place <= curveSizes; place++) {
-        known(least + Math.round((most - least) * (place / curveSizes) ** 2));
-        onProgress(place / curveSizes);
-      }
-      let [short, enough] = [least - 1, most + 1];
-      while (enough - short > 1) {
-        const k = Math.floor((short + enough) / 2);
-        if (known(k) >= target - 1e-9) enough = k;
-        else short = k;
-      }
-      const points = [...shares].map(([k, share]) => ({ k, share })).sort((a, b) => a.k - b.k);
-      return { points, enough: points.find(({ k }) => k === enough) };
     },
   };
 }

@@ -1,6 +1,6 @@
 // What the user can do in the Sample view. Nothing that is loaded changes until its successor works.
 import { batch } from "@preact/signals";
-import type { OnProgress, Place, ReadTreeOptions, SampleSettings } from "phylodpp";
+import type { OnProgress, Optimiser, Place, ReadTreeOptions, SampleSettings } from "phylodpp";
 import { bytesOf } from "../engine/client.js";
 import { type ExampleId, examples, fetchExample } from "../examples/index.js";
 import { rowsAround } from "../picture/rows.js";
@@ -8,6 +8,7 @@ import { engine, type LoadedMetadata, loaded, metadata, result } from "../state/
 import { exampleSource, type LoadedTree, openTree, type TreeSource } from "../state/trees.js";
 import { sampleOnWorkers } from "./replicates.js";
 import * as state from "./state.js";
+import { withMethod } from "./words.js";
 
 interface TableSource {
   name: string;
@@ -161,6 +162,13 @@ export function sample(overrides: SampleSettings = {}): Promise<void> {
   return produce("Sampling", settings, async (inputs, onProgress) => ({
     result: await sampleOnWorkers(inputs.loaded, state.requestOf(inputs), onProgress),
   }));
+}
+
+/** Picks the set that a gauge or curve has promised, which knows of no radius. */
+export function optimise(method: Optimiser, k: number): Promise<void> {
+  state.settings.value = withMethod(state.settings.value, method);
+  state.change({ k, radius: undefined, binary: undefined });
+  return sample();
 }
 
 /** Takes a list of tips as the result, so that it gets the scores, picture and files of one. */

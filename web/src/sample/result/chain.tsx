@@ -95,7 +95,7 @@ export function Chain({ run }: { run: Run }): VNode {
   const chain = started.pending ? undefined : started.value;
   const band = useAnalysis(
     analyst,
-    () => analyst.call("exactBand", tree, requestWith(run, "exact")),
+    () => analyst.call("exactBand", tree, requestWith(run, "exact", { seed: 1 })),
     problemOf(run),
   );
 

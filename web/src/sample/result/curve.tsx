@@ -1,16 +1,15 @@
 import type { PlotOptions } from "@observablehq/plot";
+import type { CurveReading, Optimiser } from "phylodpp";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { CurveReading, Optimiser } from "../../engine/functions.js";
 import { Button } from "../../ui/buttons.js";
 import { SliderField } from "../../ui/fields.js";
 import { formatCount } from "../../ui/format.js";
 import { Chart } from "../../ui/plot.js";
-import { sample } from "../actions.js";
+import { optimise } from "../actions.js";
 import { AnalysisStatus, analyst, useAnalysis } from "../analysis.js";
 import { problemOf, requestWith } from "../requests.js";
-import { type Run, settings } from "../state.js";
-import { withMethod } from "../words.js";
+import type { Run } from "../state.js";
 
 interface CurveProps {
   title: string;
@@ -30,20 +29,20 @@ function OneCurve({ title, method, run, percent }: CurveProps): VNode {
   useEffect(() => (): void => curve && analyst.release(curve), [curve]);
   const reading = useAnalysis(
     analyst,
-    (onProgress) => curve && analyst.invoke(curve, "reach", percent / 100, onProgress),
+    (onProgress) => curve && analyst.invoke(curve, "read", percent / 100, onProgress),
     [curve, percent],
   );
   // The line stays while another target is looked for.
   const last = useRef<CurveReading>(undefined);
   last.current = curve && (reading.value ?? last.current);
-  const { points = [], enough } = last.current ?? {};
-  const use = (): void => {
-    settings.value = { ...withMethod(settings.value, method), k: enough?.k };
-    void sample();
-  };
+  const { points = [], enough, without } = last.current ?? {};
   return (
     <figure aria-busy={made.pending || reading.pending}>
       <h3>{title}</h3>
+      {without && <p class="hint">This curve takes no account of your {without}.</p>}
+      {points.some(({ exact }) => !exact) && (
+        <p class="hint">These are the best sets found, not all proven best.</p>
+      )}
       <Chart
         label={`${title}, for each k`}
         inputs={[last.current, k, percent]}
@@ -70,9 +69,11 @@ function OneCurve({ title, method, run, percent }: CurveProps): VNode {
             <span>
               k = {formatCount(enough.k)} reaches {percent}%
             </span>
-            <Button kind="quiet" onClick={use}>
-              Pick those
-            </Button>
+            {!without && (
+              <Button kind="quiet" onClick={(): Promise<void> => optimise(method, enough.k)}>
+                Pick those
+              </Button>
+            )}
           </>
         ) : (
           <span>The tips that may be picked cannot reach {percent}%</span>
@@ -88,8 +89,8 @@ export function Curve({ run }: { run: Run }): VNode {
   return (
     <div class="panel-scroll stack">
       <p class="hint">
-        How many tips are enough? Each curve is the best that k tips can do. Weights and quotas are
-        left aside. The orange line is your k.
+        How many tips are enough? Each curve is the best that k tips can do. The orange line is your
+        k.
       </p>
       <SliderField
         label="Target"
@@ -100,7 +101,11 @@ export function Curve({ run }: { run: Run }): VNode {
         onChange={setPercent}
       />
       <OneCurve {...shared} title="Share of the tree’s diversity" method="max-pd" />
-      <OneCurve {...shared} title="Cut in the distance to a pick" method="medoids" />
+      <OneCurve
+        {...shared}
+        title={`Cut in the ${run.settings.weight ? "weighted " : ""}distance to a pick`}
+        method="medoids"
+      />
     </div>
   );
 }

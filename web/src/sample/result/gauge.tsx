@@ -1,19 +1,22 @@
+import type { Band, Best } from "phylodpp";
 import type { VNode } from "preact";
-import type { GaugeMarks } from "../../engine/functions.js";
 import { formatNumber } from "../../ui/format.js";
 
-export interface GaugeProps extends GaugeMarks {
+export interface GaugeProps {
   title: string;
   about: string;
   value: number;
+  random?: Band;
+  optimum?: Best;
   higherIsBetter: boolean;
   /** Switches to the method that does best here. */
-  onImprove?: () => void;
+  onImprove: () => void;
 }
 
 /** A score on a line that gets better to the right, between random draws and the best possible. */
 export function Gauge(props: GaugeProps): VNode {
-  const { title, about, value, random, best, isBound, higherIsBetter, onImprove } = props;
+  const { title, about, value, random, optimum, higherIsBetter, onImprove } = props;
+  const { objective: best, bound = 0, exact, without } = optimum ?? {};
   const known = [value, ...(random ?? []), best ?? value];
   const [least, most] = [Math.min(...known), Math.max(...known)];
   const percent = (score: number): number => {
@@ -23,8 +26,14 @@ export function Gauge(props: GaugeProps): VNode {
   const [start = 0, end = 0] = random?.map(percent).sort((a, b) => a - b) ?? [];
   const short = (score: number, digits = 3): string =>
     formatNumber(Number(score.toPrecision(digits)));
-  const bestWords = best === undefined ? "" : `${isBound ? "bound" : "best"} ${short(best)}`;
   const isBest = best !== undefined && Math.abs(value - best) <= 1e-9 * Math.abs(best);
+  const bestWords = best === undefined ? "" : `${exact ? "best" : "best found"} ${short(best)}`;
+  // A method that cannot take the user's constraints is not offered.
+  const canImprove = best !== undefined && !without && !isBest && higherIsBetter === best > value;
+  const caveats = [
+    without && `“Best” takes no account of your ${without}.`,
+    exact === false && `No set can beat ${short(bound)}.`,
+  ].filter(Boolean);
   return (
     <div class="gauge" title={about}>
       <p>
@@ -46,19 +55,20 @@ export function Gauge(props: GaugeProps): VNode {
           {random &&
             `uniform ${[...new Set(random.map((end) => short(end, most < 0.1 ? 2 : 3)))].join("–")}`}
         </span>
-        {onImprove && !isBest ? (
+        {canImprove ? (
           <button
             type="button"
             class="bare"
             onClick={onImprove}
             title="Pick the set that does best here"
           >
-            {bestWords || "best"} →
+            {bestWords} →
           </button>
         ) : (
-          <span>{isBest ? "best possible" : bestWords}</span>
+          <span>{isBest && exact ? "best possible" : bestWords}</span>
         )}
       </p>
+      {caveats.length > 0 && <p class="hint caveat">{caveats.join(" ")}</p>}
     </div>
   );
 }

@@ -1,13 +1,13 @@
-import type { Draw, Method } from "phylodpp";
+import { type Draw, pdKindOf } from "phylodpp";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { pdKindOf } from "../../engine/pd-kind.js";
+import { useAnswer } from "../../engine/use-answer.js";
+import { engine } from "../../state/session.js";
 import { Button } from "../../ui/buttons.js";
-import { sample } from "../actions.js";
+import { optimise } from "../actions.js";
 import { type Analysis, gaugeEngine, useAnalysis } from "../analysis.js";
 import { problemOf, requestWith } from "../requests.js";
-import { draw, type Run, settings } from "../state.js";
-import { withMethod } from "../words.js";
+import { draw, type Run } from "../state.js";
 import { Gauge } from "./gauge.js";
 
 // Above this, a second copy of the tree and the search for the best are worth asking about.
@@ -25,34 +25,33 @@ export function Gauges({ run }: { run: Run }): VNode {
   const diverse = useMark(() => gaugeEngine.call("bestPossible", tree, request, "max-pd"));
   const near = useMark(() => gaugeEngine.call("bestPossible", tree, request, "medoids"));
   const scores = draw.value as Draw;
-  const improve = (method: Method): (() => void) | undefined =>
-    run.result.method === method || !bands.value
-      ? undefined
-      : (): void => {
-          settings.value = { ...withMethod(settings.value, method), k: run.result.k };
-          void sample();
-        };
+  const { weight } = run.settings;
+  const weighted = useAnswer(
+    () => (weight ? engine.call("weightedDistances", tree, [scores], request) : undefined),
+    [scores],
+  );
+  const [distance = scores.meanDistance] = weighted.value ?? [];
   const unit = summary.usableLengths ? "length" : "number";
   const pdKind = pdKindOf(run.result);
   return (
-    <div class="gauges" aria-busy={bands.pending || diverse.pending || near.pending}>
+    <div class="gauges" aria-busy={[bands, diverse, near, weighted].some(({ pending }) => pending)}>
       <Gauge
         title={pdKind === "pd" ? "Diversity" : "Rooted diversity"}
         about={`Phylogenetic diversity (PD): the ${unit} of the branches that join the picks${pdKind === "pd" ? "" : " and the root"}. More is better.`}
         value={scores[pdKind]}
         random={bands.value?.diversity}
-        {...diverse.value}
+        optimum={diverse.value}
         higherIsBetter
-        onImprove={improve("max-pd")}
+        onImprove={(): Promise<void> => optimise("max-pd", run.result.k)}
       />
       <Gauge
-        title="Distance to a pick"
-        about={`The ${unit} of the branches from a tip to its nearest pick, averaged over all tips. Less is better.`}
-        value={scores.meanDistance}
+        title={weighted.value ? "Weighted distance" : "Distance to a pick"}
+        about={`The ${unit} of the branches from a tip to its nearest pick, averaged over all tips${weight ? ` by their “${weight}”` : ""}. Less is better.`}
+        value={distance}
         random={bands.value?.distance}
-        {...near.value}
+        optimum={near.value}
         higherIsBetter={false}
-        onImprove={improve("medoids")}
+        onImprove={(): Promise<void> => optimise("medoids", run.result.k)}
       />
       {!isWanted && (
         <Button kind="quiet" onClick={(): void => setAskedFor(tree.id)}>

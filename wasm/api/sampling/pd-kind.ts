@@ -1,4 +1,4 @@
-import type { SampleResult } from "phylodpp";
+import type { SampleResult } from "./types.js";
 
 /** The diversity that max-pd maximises depends on whether the kernel has a root. */
 export function pdKindOf({ kernel }: Pick<SampleResult, "kernel">): "pd" | "rootedPd" {
