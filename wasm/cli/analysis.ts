@@ -1,8 +1,10 @@
 // The commands that tell about a set, or about the law that draws come from.
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { InputError } from "../api/errors.js";
 import { readTipList } from "../api/formats/names.js";
+import { counted } from "../api/formats/wording.js";
 import { diagnose } from "../api/sampling/chain.js";
-import { chances, cladeCounts, logProbability } from "../api/sampling/chances.js";
+import { chances, cladeCounts, setChance } from "../api/sampling/chances.js";
 import { indicesOf, score } from "../api/sampling/score.js";
 import { type Tree, tipNames } from "../api/tree.js";
 import { readInput, treeCommand } from "./input.js";
@@ -17,11 +19,18 @@ function printFields(fields: object): void {
 }
 
 function loadSet(tree: Tree, path: string): Promise<Int32Array> {
-  return readInput(path, async (bytes) => indicesOf(tree, await readTipList(bytes)));
+  return readInput(path, async (bytes) => {
+    const names = await readTipList(bytes);
+    if (names.length === 0) throw new InputError("The file holds no names.");
+    return indicesOf(tree, names);
+  });
 }
 
 async function runScore(path: string, options: Options & { tips: string }): Promise<void> {
   const { tree, settings, metadata } = await request.loadInputs(path, options);
+  if (settings.exclude && !settings.ignoreExcluded) {
+    throw new InputError("Excluded tips change a score only with --ignore-excluded.");
+  }
   const result = score(tree, await loadSet(tree, options.tips), { ...settings, metadata });
   const { tips, indices: _, notices, ...scores } = result;
   printNotices(notices);
@@ -32,18 +41,21 @@ async function runScore(path: string, options: Options & { tips: string }): Prom
 async function runProbabilities(path: string, options: Options): Promise<void> {
   const { tree, settings, metadata } = await request.loadInputs(path, options);
   if (options.tips !== undefined) {
-    const log = logProbability(tree, await loadSet(tree, options.tips), { ...settings, metadata });
-    printNotices(tree.notices);
-    return (options.json ? printJson : printFields)({
-      probability: Math.exp(log),
-      logProbability: log,
-    });
+    const set = await loadSet(tree, options.tips);
+    if ((settings.k ?? set.length) !== set.length) {
+      const size = counted(set.length, "tip");
+      throw new InputError(`k is ${settings.k}, but ${options.tips} names ${size}. Leave k out.`);
+    }
+    const { notices, ...chance } = setChance(tree, set, { ...settings, metadata });
+    printNotices(notices);
+    return options.json ? printJson({ ...chance, notices }) : printFields(chance);
   }
   const result = chances(tree, { ...settings, metadata }, showProgress);
   const { probabilities } = result;
+  const clades = options.clades ? cladeCounts(tree, probabilities) : undefined;
+  if (clades?.length === 0) throw new InputError("The tree has no labelled clades.");
   printNotices(result.notices);
   process.stderr.write(`kernel ${result.kernel}\n`);
-  const clades = options.clades ? cladeCounts(tree, probabilities) : undefined;
   if (options.json) return printJson({ ...result, k: settings.k, tips: tipNames(tree), clades });
   const { cladeTable, tipTable } = await import("../api/exports/tables.js");
   process.stdout.write(
@@ -60,23 +72,36 @@ async function runDiagnose(path: string, options: Options): Promise<void> {
 }
 
 export function addAnalysisCommands(program: Command): void {
-  const add = (name: string, description: string): Command =>
+  const add = (name: string, description: string, example: string): Command =>
     request.addKernelOption(
-      treeCommand(program, name).description(description).option("--json", "print JSON"),
+      treeCommand(program, name)
+        .description(description)
+        .option("--json", "print JSON")
+        .addHelpText("after", `\nExample:\n  phylodpp ${name} tree.nwk ${example}`),
     );
 
-  const scoring = add("score", "score a set of tips that you already have");
+  const scoring = add("score", "score a set of tips that you already have", "--tips mine.txt");
   request
     .addExclusionOptions(scoring.requiredOption("--tips <file>", "the set, one name a line"))
     .action(runScore);
 
   const chancing = request
-    .addSizeOption(add("probabilities", "each tip's exact chance of being in a k-DPP draw"))
+    .addSizeOption(
+      add("probabilities", "each tip's exact chance of being in a k-DPP draw", "-k 50"),
+    )
     .option("--clades", "each labelled clade's expected number of picks instead")
-    .option("--tips <file>", "the chance of drawing exactly this set instead");
+    .addOption(
+      new Option("--tips <file>", "the chance of drawing exactly this set instead").conflicts(
+        "clades",
+      ),
+    );
   request.addTipOptions(chancing).action(runProbabilities);
 
-  const diagnosing = add("diagnose", "run several chains, and tell whether they have mixed");
+  const diagnosing = add(
+    "diagnose",
+    "run several chains, and tell whether they have mixed",
+    "-k 50 --strength 4",
+  );
   request.addChainOptions(request.addSizeOption(diagnosing));
   request.addGroupOptions(request.addTipOptions(diagnosing)).action(runDiagnose);
 }

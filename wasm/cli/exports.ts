@@ -5,7 +5,7 @@ import { type Command, Option } from "commander";
 import { InputError } from "../api/errors.js";
 import { type ExportFormat, exportFile, exportFormats } from "../api/exports/files.js";
 import type { Run } from "../api/exports/run.js";
-import { aboutFile, inputPaths } from "./input.js";
+import { aboutFile, inputPaths, inputTwice } from "./input.js";
 import { printNotices } from "./output.js";
 
 export interface ExportOptions {
@@ -34,8 +34,24 @@ export function addExportOptions(command: Command): Command {
 
 /** The same for every name of one file, whether or not the file exists yet. */
 function identityOf(path: string): string {
-  const file = path === "-" ? fs.fstatSync(0) : fs.statSync(path, { throwIfNoEntry: false });
+  const file = path === "-" ? fs.fstatSync(0) : statOf(path);
   return file ? `${file.dev}:${file.ino}` : resolve(path);
+}
+
+const statOf = (path: string): fs.Stats | undefined =>
+  fs.existsSync(path) ? fs.statSync(path) : undefined;
+
+/** A file left from another run would pass for one of this run's. */
+function checkFolder(folder: string, outputs: Output[]): void {
+  if (statOf(folder)?.isDirectory() === false) throw new InputError(`${folder} is not a folder.`);
+  const written = new Set(outputs.map(({ path }) => identityOf(path)));
+  const stale = exportFormats
+    .map(({ fileName }) => join(folder, fileName))
+    .find((path) => fs.existsSync(path) && !written.has(identityOf(path)));
+  if (stale === undefined) return;
+  throw new InputError(
+    `${stale} would not match this run's picks. Remove it, or choose another folder.`,
+  );
 }
 
 /**
@@ -59,6 +75,10 @@ export function planExports(options: ExportOptions, run: Omit<Run, "result">): O
     throw new InputError("--fasta needs --out-fasta or --out-dir, for the picks' sequences.");
   }
   if (outputs.length === 0) return outputs;
+  if (fasta === "-" && inputPaths.has(fasta)) throw new InputError(inputTwice);
+  if (fasta !== undefined && fasta !== "-" && !fs.existsSync(fasta)) {
+    throw new InputError(`${fasta}: no such file or directory`);
+  }
 
   const inputs = new Set([...inputPaths, ...(fasta === undefined ? [] : [fasta])].map(identityOf));
   const taken = new Set<string>();
@@ -66,11 +86,15 @@ export function planExports(options: ExportOptions, run: Omit<Run, "result">): O
     const identity = identityOf(path);
     if (inputs.has(identity)) throw new InputError(`${path} is an input, and is not overwritten.`);
     if (taken.has(identity)) throw new InputError(`${path} is named for two outputs.`);
-    if (fs.statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
-      throw new InputError(`${path} is a folder.`);
+    if (statOf(path)?.isDirectory()) throw new InputError(`${path} is a folder.`);
+    const folder = dirname(path);
+    const isMade = outDir !== undefined && resolve(folder) === resolve(outDir);
+    if (!isMade && !statOf(folder)?.isDirectory()) {
+      throw new InputError(`${path}: there is no folder ${folder}`);
     }
     taken.add(identity);
   }
+  if (outDir !== undefined) checkFolder(outDir, outputs);
   return outputs;
 }
 
@@ -99,7 +123,7 @@ export async function writeExports(options: ExportOptions, run: Run): Promise<vo
   if (outDir) await aboutFile(outDir, () => fs.mkdirSync(outDir, { recursive: true }));
   const drafts = new Map<string, string>();
   const writeDraft = (path: string, bytes: Uint8Array): void => {
-    const existing = fs.statSync(path, { throwIfNoEntry: false });
+    const existing = statOf(path);
     if (existing && !existing.isFile()) {
       // A pipe or a device must not be replaced.
       fs.writeFileSync(path, bytes);

@@ -21,7 +21,8 @@ export async function aboutFile<Result>(
   try {
     return await work();
   } catch (error) {
-    const { errno, message } = error as NodeJS.ErrnoException;
+    const { errno, code, message } = error as NodeJS.ErrnoException;
+    if (code === "EISDIR") throw new InputError(`${path} is a folder, not a file.`);
     const cause = getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
     throw new InputError(`${path === "-" ? "standard input" : path}: ${cause}`);
   }
@@ -29,6 +30,8 @@ export async function aboutFile<Result>(
 
 /** Every file named as an input so far, so that none is overwritten. */
 export const inputPaths = new Set<string>();
+
+export const inputTwice = "Standard input can be read only once, and - is given twice.";
 
 async function readStandardInput(): Promise<Uint8Array> {
   const pieces: Uint8Array[] = [];
@@ -46,6 +49,7 @@ export function readInput<Result>(
   path: string,
   read: (bytes: Uint8Array) => Result | Promise<Result>,
 ): Promise<Result> {
+  if (path === "-" && inputPaths.has(path)) throw new InputError(inputTwice);
   inputPaths.add(path);
   return aboutFile(path, async () =>
     read(path === "-" ? await readStandardInput() : readFileSync(path)),
@@ -54,13 +58,21 @@ export function readInput<Result>(
 
 export type TreeOptions = ReadTreeOptions;
 
+/** An empty value is most often a shell variable that was never set. */
+function refuseEmptyValues(command: Command): void {
+  const isEmpty = (name: string): boolean => [command.getOptionValue(name)].flat().includes("");
+  const empty = command.options.find((option) => isEmpty(option.attributeName()));
+  if (empty) command.error(`error: the value of ${empty.long} is empty`);
+}
+
 /** Adds a command whose first argument is a tree. */
 export function treeCommand(program: Command, name: string): Command {
   return program
     .command(name)
     .argument("<tree>", "a tree file, gzipped or not; - for standard input")
     .option("--tree <number>", "which tree of a file of several, from 1", parseNumber)
-    .option("--clade <label>", "use only this clade of the tree");
+    .option("--clade <label>", "use only this clade of the tree")
+    .hook("preAction", refuseEmptyValues);
 }
 
 /** A Newick file on disk, to be read in place. Nothing for a pipe or another format. */

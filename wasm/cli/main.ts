@@ -16,9 +16,16 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(error.code === "EPIPE" ? 0 : 1);
 });
 
+const examples = `
+Examples:
+  phylodpp sample tree.nwk -k 50    print the names of 50 diverse tips
+  phylodpp serve                    do the same in a browser
+  phylodpp help sample              every option of one command`;
+
 const program = new Command("phylodpp")
   .description("Pick k diverse tips from a phylogenetic tree.")
   .version(version)
+  .addHelpText("after", examples)
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
 addSampleCommand(program);
 addAnalysisCommands(program);

@@ -13,11 +13,12 @@ import {
 import type { Tree } from "../api/tree.js";
 import { loadTree, readInput, type TreeOptions } from "./input.js";
 import { parseNumber } from "./numbers.js";
+import { printNotices } from "./output.js";
 
 type Purpose = "keep" | "exclude";
-type ChoiceOptions = { [Name in Purpose | `${Purpose}Pattern`]?: string } & {
+type ChoiceOptions = { [Name in `${Purpose}Pattern`]?: string } & {
   [Name in `${Purpose}Where`]?: TipChoice["where"];
-} & { [Name in `${Purpose}Clade`]?: string[] };
+} & { [Name in Purpose | `${Purpose}Clade`]?: string[] };
 
 export type RequestOptions = TreeOptions &
   ChoiceOptions &
@@ -36,6 +37,11 @@ export interface Inputs {
 }
 
 const repeatable = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
+function onePattern(text: string, earlier?: string): string {
+  if (earlier !== undefined) throw new InvalidArgumentError("Give one pattern: join them with |.");
+  return text;
+}
 
 function parseWhere(text: string, earlier: TipChoice["where"] = []): TipChoice["where"] {
   const [, column, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
@@ -80,8 +86,12 @@ export function addMethodOptions(command: Command): Command {
 
 export function addChoiceOptions(command: Command, purpose: Purpose): Command {
   return command
-    .option(`--${purpose} <file>`, `${purpose} these tips, one name a line`)
-    .option(`--${purpose}-pattern <regex>`, "...those whose names match")
+    .option(
+      `--${purpose} <file>`,
+      `${purpose} these tips, one name a line (repeatable)`,
+      repeatable,
+    )
+    .option(`--${purpose}-pattern <regex>`, "...those whose names match", onePattern)
     .option(
       `--${purpose}-where <column=value>`,
       "...those with this value (repeatable)",
@@ -112,10 +122,20 @@ export function addGroupOptions(command: Command): Command {
     .option("--quota <group=min:max>", "one group's own limits (repeatable)", parseQuota);
 }
 
+async function namesIn(paths: string[]): Promise<string[]> {
+  const lists: string[][] = [];
+  for (const path of paths) {
+    const names = await readInput(path, readTipList);
+    if (names.length === 0) printNotices([`${path} holds no names.`]);
+    lists.push(names);
+  }
+  return lists.flat();
+}
+
 async function choiceOf(options: RequestOptions, purpose: Purpose): Promise<TipChoice | undefined> {
-  const list = options[purpose];
+  const lists = options[purpose];
   const choice: TipChoice = {
-    names: list === undefined ? undefined : await readInput(list, readTipList),
+    names: lists && (await namesIn(lists)),
     pattern: options[`${purpose}Pattern`],
     where: options[`${purpose}Where`],
     clades: options[`${purpose}Clade`],
@@ -143,9 +163,21 @@ async function loadMetadata(tree: Tree, path?: string): Promise<Metadata | undef
   return readInput(path, (bytes) => readMetadata(tree, bytes));
 }
 
+/** A saved number of steps suits only the method, k and strength that it was saved with. */
+function overridden(saved: SampleSettings, changes: SampleSettings): SampleSettings {
+  const settings = { ...saved, ...changes };
+  const isSameChain = (["method", "k", "strength"] as const).every(
+    (name) => settings[name] === saved[name],
+  );
+  return isSameChain ? settings : { ...settings, steps: changes.steps };
+}
+
 export async function loadInputs(path: string, options: RequestOptions): Promise<Inputs> {
   const settings = await settingsOf(options);
   if (options.settings === undefined) {
+    if (settings.ignoreExcluded && !settings.exclude) {
+      throw new InputError("--ignore-excluded needs tips to exclude.");
+    }
     const tree = await loadTree(path, options);
     return { tree, settings, metadata: await loadMetadata(tree, options.metadata) };
   }
@@ -155,5 +187,5 @@ export async function loadInputs(path: string, options: RequestOptions): Promise
   const metadata = await loadMetadata(tree, options.metadata);
   const [difference] = differencesFromSaved(saved, tree, metadata);
   if (difference) throw new InputError(`${options.settings}: ${difference}`);
-  return { tree, settings: { ...saved.settings, ...settings }, metadata };
+  return { tree, settings: overridden(saved.settings, settings), metadata };
 }

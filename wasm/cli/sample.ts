@@ -14,9 +14,11 @@ Examples:
   phylodpp sample tree.nwk -k 50 --keep mine.txt --out-dir picks
   phylodpp sample tree.nwk -k 50 --metadata tips.csv --group-by country --min-per-group 1`;
 
-function summaryOf({ method, kernel, k, seed, steps, optimality }: SampleResult<Picks>): string {
+function summaryOf(result: SampleResult<Picks>): string {
+  const { method, kernel, k, seed, steps, strength = 1, optimality } = result;
   const details = [`method ${method}`, `kernel ${kernel}`, `k ${k}`];
   if (steps !== undefined) details.push(`steps ${steps}`);
+  if (strength !== 1) details.push(`strength ${strength}`);
   if (optimality) details.push(optimality.exact ? "proven best" : `bound ${optimality.bound}`);
   return [...details, `seed ${seed}`].join(", ");
 }

@@ -9,6 +9,9 @@ const loopback = "127.0.0.1";
 const usualPort = 8642;
 
 async function serve({ port }: { port?: number }): Promise<void> {
+  if (port !== undefined && !(Number.isInteger(port) && port >= 0 && port < 2 ** 16)) {
+    throw new InputError(`A port is a whole number from 0 to 65535, not ${port}.`);
+  }
   // Loaded here, so that the other commands start sooner.
   const { createServer } = await import("node:http");
   const { default: sirv } = await import("sirv");
@@ -23,7 +26,8 @@ async function serve({ port }: { port?: number }): Promise<void> {
     if (port === undefined) return listen(0);
     throw new InputError(`Port ${port} is in use. Choose another, or --port 0 for any free one.`);
   });
-  console.log(`phylodpp is at http://${loopback}:${(server.address() as AddressInfo).port}/`);
+  const bound = server.address() as AddressInfo;
+  console.log(`phylodpp is at http://${bound.address}:${bound.port}/`);
 }
 
 export function addServeCommand(program: Command): void {

@@ -2,7 +2,7 @@
 import type { NameIndex } from "#engine";
 import { allTips, type TipIndices, type Tree, withTree } from "../tree.js";
 import { type Content, readText } from "./content.js";
-import { inQuotes, listed } from "./wording.js";
+import { inQuotes, inQuotesWhole, listed } from "./wording.js";
 
 export interface UnmatchedName {
   name: string;
@@ -91,8 +91,9 @@ export function matchNames(tree: Tree, names: readonly string[]): MatchedNames {
 /** For messages: `"Albo" (did you mean "Alba"?), "Nobody" and 3 others`. */
 export function describeUnmatched(unmatched: readonly UnmatchedName[]): string {
   const describe = ({ name, suggestions }: UnmatchedName): string =>
-    inQuotes(name) +
-    (suggestions.length > 0 ? ` (did you mean ${suggestions.map(inQuotes).join(" or ")}?)` : "");
+    suggestions.length === 0
+      ? inQuotes(name)
+      : `${inQuotesWhole(name)} (did you mean ${suggestions.map(inQuotesWhole).join(" or ")}?)`;
   return listed(unmatched.map(describe), mostSearches);
 }
 

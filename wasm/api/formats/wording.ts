@@ -5,9 +5,14 @@ export function counted(count: number, singular: string, plural = `${singular}s`
   return `${digits} ${count === 1 ? singular : plural}`;
 }
 
-export function inQuotes(text: string): string {
-  return `"${text.length > 60 ? `${text.slice(0, 60)}...` : text}"`;
+function quotedUpTo(shown: number): (text: string) => string {
+  return (text) => `"${text.length > shown ? `${text.slice(0, shown)}...` : text}"`;
 }
+
+export const inQuotes = quotedUpTo(60);
+
+/** For names that may differ only near their ends, as those of virus strains do. */
+export const inQuotesWhole = quotedUpTo(200);
 
 /** The first few items, and how many more there are. */
 export function listed(items: readonly string[], shown = 5): string {

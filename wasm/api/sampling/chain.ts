@@ -37,5 +37,9 @@ export function diagnose(tree: Tree, request: SampleRequest, onProgress?: OnProg
   const found = withTree(tree, (core, file) =>
     core.diagnose(file, resolved, sparingly(onProgress)),
   );
+  // Looser than the usual 1.01, which mixed chains exceed by chance on traces as short as these.
+  if (found.rHat > 1.1 || Math.abs(found.distanceFromExact ?? 0) > 1) {
+    notices.push("The chains may not have mixed. Try more steps.");
+  }
   return { chains: draws, ...found, seed: resolved.seed, notices };
 }

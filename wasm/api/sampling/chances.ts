@@ -18,6 +18,12 @@ export interface Chances {
   notices: string[];
 }
 
+interface SetChance {
+  probability: number;
+  logProbability: number;
+  notices: string[];
+}
+
 /** `probabilities`, with the kernel that was used and the notices. */
 export function chances(tree: Tree, request: SampleRequest, onProgress?: OnProgress): Chances {
   const { resolved, notices } = resolve(tree, request);
@@ -36,11 +42,17 @@ export function probabilities(
   return chances(tree, request, onProgress).probabilities;
 }
 
+/** `logProbability`, with the chance itself and the notices. */
+export function setChance(tree: Tree, set: TipSet, request: SampleRequest = {}): SetChance {
+  const { resolved, notices } = resolve(tree, request);
+  const indices = indicesOf(tree, set);
+  const log = withTree(tree, (core, file) => core.logSetChance(file, indices, resolved));
+  return { probability: Math.exp(log), logProbability: log, notices };
+}
+
 /** The natural log of the chance that a draw of the set's size is exactly the set. */
 export function logProbability(tree: Tree, set: TipSet, request: SampleRequest = {}): number {
-  const { resolved } = resolve(tree, request);
-  const indices = indicesOf(tree, set);
-  return withTree(tree, (core, file) => core.logSetChance(file, indices, resolved));
+  return setChance(tree, set, request).logProbability;
 }
 
 /** The expected number of picks in each labelled clade, from the tips' probabilities. */

@@ -2,7 +2,7 @@
 import { InputError } from "../errors.js";
 import { type Metadata, textColumn, treeMetadata } from "../formats/metadata.js";
 import { describeUnmatched, findClade, matchNames } from "../formats/names.js";
-import { inQuotes } from "../formats/wording.js";
+import { inQuotes, listed } from "../formats/wording.js";
 import { allTips, type Tree, tipNames } from "../tree.js";
 import type { TipChoice } from "./types.js";
 
@@ -21,6 +21,15 @@ function compile(pattern: string): RegExp {
   }
 }
 
+/** The value that was probably meant, or else those that there are. */
+function hintAt(value: string, cells: string[]): string {
+  const plain = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, "");
+  const values = [...new Set(cells)];
+  const near = values.find((cell) => plain(cell) === plain(value));
+  if (near !== undefined) return `Did you mean ${inQuotes(near)}?`;
+  return `Its values are ${listed(values.map(inQuotes), 20)}.`;
+}
+
 export function resolveChoice(tree: Tree, choice?: TipChoice, metadata?: Metadata): Chosen {
   const { names = [], pattern, where = [], clades = [] } = choice ?? {};
   const misses: string[] = [];
@@ -28,10 +37,14 @@ export function resolveChoice(tree: Tree, choice?: TipChoice, metadata?: Metadat
     return { tips: new Int32Array(), misses };
   }
   const isChosen = new Uint8Array(tree.tips);
-  const chooseWhere = (texts: string[], test: (text: string) => boolean, miss: string): void => {
+  const chooseWhere = (
+    texts: string[],
+    test: (text: string) => boolean,
+    miss: () => string,
+  ): void => {
     const matches = [...texts.keys()].filter((tip) => test(texts[tip] as string));
     for (const tip of matches) isChosen[tip] = 1;
-    if (matches.length === 0) misses.push(miss);
+    if (matches.length === 0) misses.push(miss());
   };
 
   const { tips, unmatched } = matchNames(tree, names);
@@ -39,12 +52,14 @@ export function resolveChoice(tree: Tree, choice?: TipChoice, metadata?: Metadat
   if (unmatched.length > 0) misses.push(`no tip is called ${describeUnmatched(unmatched)}.`);
   if (pattern) {
     const expression = compile(pattern);
-    const miss = `no tip's name matches the pattern ${inQuotes(pattern)}.`;
+    const miss = (): string => `no tip's name matches the pattern ${inQuotes(pattern)}.`;
     chooseWhere(tipNames(tree), (name) => expression.test(name), miss);
   }
   for (const { column, value } of where) {
-    const miss = `no tip has ${inQuotes(value)} in the column ${inQuotes(column)}.`;
-    chooseWhere(textColumn(metadata ?? treeMetadata(tree), column), (cell) => cell === value, miss);
+    const cells = textColumn(metadata ?? treeMetadata(tree), column);
+    const miss = (): string =>
+      `no tip has ${inQuotes(value)} in the column ${inQuotes(column)}. ${hintAt(value, cells)}`;
+    chooseWhere(cells, (cell) => cell === value, miss);
   }
   for (const clade of clades) {
     const { firstTip, tips: count } = findClade(tree, clade);

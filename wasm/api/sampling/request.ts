@@ -8,6 +8,7 @@ import { pickSeed } from "../seed.js";
 import type { Tree } from "../tree.js";
 import { resolveChoice } from "./choice.js";
 import { groupRules } from "./groups.js";
+import { checkShape } from "./shape.js";
 import type { SampleRequest } from "./types.js";
 
 function weightsOf(
@@ -30,6 +31,7 @@ export function resolve(
   tree: Tree,
   request: SampleRequest,
 ): { resolved: Request; notices: string[] } {
+  checkShape(tree, request);
   const { k, steps, strength, radius, metadata } = request;
   const keep = resolveChoice(tree, request.keep, metadata);
   if (keep.misses.length > 0) throw new InputError(`Among the tips to keep, ${keep.misses[0]}`);

@@ -4,6 +4,7 @@ import { describeUnmatched, distinctNames, matchNames } from "../formats/names.j
 import { type TipIndices, type Tree, withTree } from "../tree.js";
 import { resolve } from "./request.js";
 import { plainScores } from "./sample.js";
+import { checkShape } from "./shape.js";
 import type { Draw, SampleRequest, SampleResult } from "./types.js";
 
 /** By name, or by place in the file. */
@@ -15,7 +16,15 @@ export interface ScoredSet extends Draw {
 }
 
 export function indicesOf(tree: Tree, set: TipSet): Int32Array {
-  if (typeof set[0] !== "string") return Int32Array.from(set as TipIndices);
+  if (!Array.isArray(set) && !ArrayBuffer.isView(set)) {
+    throw new InputError("Give the set as an array of names or of tip numbers.");
+  }
+  if (typeof set[0] !== "string") {
+    const indices = Int32Array.from(set as TipIndices);
+    const changed = indices.findIndex((index, at) => index !== set[at]);
+    if (changed >= 0) throw new InputError(`There is no tip number ${set[changed]}.`);
+    return indices;
+  }
   const { tips, unmatched } = matchNames(tree, set as readonly string[]);
   if (unmatched.length > 0)
     throw new InputError(`No tip is called ${describeUnmatched(unmatched)}.`);
@@ -24,6 +33,7 @@ export function indicesOf(tree: Tree, set: TipSet): Int32Array {
 
 /** Of the request, only the kernel and the tips left out of the scores matter. */
 export function score(tree: Tree, set: TipSet, request: SampleRequest = {}): ScoredSet {
+  checkShape(tree, request);
   const { kernel, exclude, ignoreExcluded, metadata } = request;
   const { resolved, notices } = resolve(tree, { kernel, exclude, ignoreExcluded, metadata });
   const indices = indicesOf(tree, set);
