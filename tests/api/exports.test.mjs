@@ -7,7 +7,7 @@ import { Command } from "commander";
 import * as api from "../../lib/api/index.js";
 import { addExportOptions, planExports, writeExports } from "../../lib/cli/exports.js";
 import { loadTree } from "../../lib/cli/input.js";
-import { fromRoot, scratch, scratchFile } from "./support.mjs";
+import { fromRoot, refused, scratch, scratchFile } from "./support.mjs";
 
 const newick = `(('=1+1':1,'Pell''s "wren"':2):0.5,(Alba:1,(Alba:1,'<img src=x>':3):1):1,:4);`;
 const table = 'id,mass,note\n=1+1,-1.5,=A1\nAlba#4,2,"a\tb"\n';
@@ -23,7 +23,6 @@ const names = ["=1+1", `Pell's "wren"`, "Alba#4", "unnamed#6"];
 
 const decode = (bytes) => new TextDecoder().decode(bytes);
 const exported = async (id, from = run) => decode((await api.exportFile(id, from)).bytes);
-const refused = (message) => ({ name: "InputError", message });
 
 test("the list matches back to the same tips", async () => {
   const listed = await api.readTipList(await exported("list"));
@@ -140,7 +139,7 @@ test("the command line never overwrites an input, and writes all files or none",
   for (const [options, message] of [
     [{ outNewick: link }, /is an input/],
     [{ outNewick: outList }, /two outputs/],
-    [{ outNewick: join(scratch, "absent/tree.nwk") }, /no such file/],
+    [{ outNewick: join(scratch, "absent/tree.nwk") }, /there is no folder/],
     [{ outFasta: join(scratch, "x"), fasta: input }, /not FASTA/],
     [{ outFasta: join(scratch, "x") }, /needs a FASTA file/],
   ]) {

@@ -3,11 +3,10 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { utf8Bytes } from "../../lib/api/formats/content.js";
 import * as api from "../../lib/api/index.js";
-import { cli } from "./support.mjs";
+import { cli, refused } from "./support.mjs";
 
 const newickOf = (tree) =>
   new TextDecoder().decode(api.prunedNewick(tree, [...Array(tree.tips).keys()])).trim();
-const refused = (message) => ({ name: "InputError", message });
 const column = (tree, name) => api.textColumn(api.treeMetadata(tree), name);
 
 test("gzip and UTF-16 give the same tree as plain text", async () => {

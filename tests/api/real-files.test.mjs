@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as api from "../../lib/api/index.js";
-import { fromRoot } from "./support.mjs";
+import { assertClose, fromRoot } from "./support.mjs";
 
 const folder = fromRoot("../shared/real");
 const real = (name) => readFileSync(`${folder}/${name}`);
@@ -26,8 +26,29 @@ for (const entry of skip ? [] : JSON.parse(real("manifest.json"))) {
     for (const { file, tips_matched_exactly: expected } of entry.companions) {
       if (expected) assert.equal(await tipsMatched(tree, file), expected, file);
     }
+    const k = Math.min(20, tree.tips);
+    const [{ tips, pd }] = api.sample(tree, { k, seed: 1 }).draws;
+    assert.equal(api.matchNames(tree, tips).tips.length, k);
+    assert.ok(
+      pd > 0 &&
+        pd <=
+          api.sample(tree, { k, method: "max-pd", kernel: "unrooted" }).draws[0].pd * (1 + 1e-12),
+    );
   });
 }
+
+test("medoids and max-pd equal the optima of PARNAS and IQ-TREE", { skip }, async () => {
+  const { about: _, ...optima } = JSON.parse(real("optima.json"));
+  for (const [file, byK] of Object.entries(optima)) {
+    const tree = await api.readTree(real(file));
+    for (const [k, best] of Object.entries(byK)) {
+      const draw = (method, kernel) => api.sample(tree, { k: Number(k), method, kernel }).draws[0];
+      assertClose(draw("medoids").meanDistance * tree.tips, best.sum_of_distances);
+      assertClose(draw("max-pd").pd, best.pd);
+      assertClose(draw("max-pd", "lengths").rootedPd, best.rooted_pd);
+    }
+  }
+});
 
 test("real lineage tables give their taxonomies", { skip }, async () => {
   const read = (name) => api.readTree(real(name));

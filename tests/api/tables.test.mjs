@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as api from "../../lib/api/index.js";
+import { refused } from "./support.mjs";
 
 const tree = await api.readTree("(Alba,Vela_rubra,Cato);");
-const refused = (message) => ({ name: "InputError", message });
 const masses = async (table) => [...api.numberColumn(await api.readMetadata(tree, table), "mass")];
 const tableOf = (cells) =>
   `id\tmass\n${cells.map((cell, tip) => `${api.tipNames(tree, [tip])}\t${cell}\n`).join("")}`;
