@@ -14,6 +14,9 @@ namespace {
 // Far above rounding, so that every curve gets there.
 constexpr double leastEpsilon = 1e-9;
 
+// The most for starts times sets, which keeps a slider responsive.
+constexpr std::size_t mostFollowed = 100'000;
+
 // A probability for each set, by rank.
 using Law = std::vector<double>;
 
@@ -59,6 +62,14 @@ double totalVariation(const Law& one, const Law& other) {
   return sum / 2;
 }
 
+std::vector<Law> fixedStarts(std::size_t sets) {
+  std::vector<Law> laws(std::min(sets, mostFollowed / sets), Law(sets));
+  const std::size_t gaps = std::max<std::size_t>(laws.size() - 1, 1);
+  for (std::size_t start = 0; start < laws.size(); ++start)
+    laws[start][start * (sets - 1) / gaps] = 1;
+  return laws;
+}
+
 // The printed h counts nodes, so its h - 1 is the height in edges.
 std::optional<double> printedBound(const Tree& tree, double k, double epsilon) {
   const auto isDeepest = [&](NodeId tip) { return tree.depth(tip) == tree.height(); };
@@ -83,17 +94,20 @@ Mixing trueMixing(const Tree& tree, std::int32_t k, double epsilon) {
   const double evenShare = 1.0 / static_cast<double>(target.size());
   Law fromUniform(target.size(), evenShare);
   Law neverResting = fromUniform;
-  Law fromLeastLikely(target.size());
-  fromLeastLikely.back() = 1;
+  std::vector<Law> fromFixed = fixedStarts(target.size());
+  mixing.starts = static_cast<std::int32_t>(fromFixed.size());
+  mixing.sets = static_cast<std::int32_t>(target.size());
   while (true) {
     Law asPrinted = neverResting;
     for (double& share : asPrinted) share = (share + evenShare) / 2;
     mixing.asPrinted.push_back(totalVariation(asPrinted, target));
     mixing.fromUniform.push_back(totalVariation(fromUniform, target));
-    mixing.fromLeastLikely.push_back(totalVariation(fromLeastLikely, target));
-    if (mixing.fromLeastLikely.back() > epsilon) ++mixing.steps;
-    if (std::max(mixing.fromLeastLikely.back(), mixing.fromUniform.back()) <= epsilon / 10) break;
-    advance(fromLeastLikely, swaps, 0.5);
+    double slowest = 0;
+    for (const Law& law : fromFixed) slowest = std::max(slowest, totalVariation(law, target));
+    mixing.fromSlowest.push_back(slowest);
+    if (slowest > epsilon) ++mixing.steps;
+    if (std::max(slowest, mixing.fromUniform.back()) <= epsilon / 10) break;
+    for (Law& law : fromFixed) advance(law, swaps, 0.5);
     advance(fromUniform, swaps, 0.5);
     advance(neverResting, swaps, 1);
   }

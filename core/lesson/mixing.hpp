@@ -8,14 +8,18 @@
 
 namespace phylodpp {
 
-// The curves hold the total variation distance after 0, 1, 2, ... steps. They end where the first
-// two are both within a tenth of epsilon.
+// The curves hold the total variation distance after 0, 1, 2, ... steps. They end where
+// `fromSlowest` and `fromUniform` are both within a tenth of epsilon.
 struct Mixing {
-  std::vector<double> fromLeastLikely;
+  // The greatest distance over `starts` starting sets: all of them up to 316, else sets spread
+  // evenly over the ranks. The least likely set is not always the slowest.
+  std::vector<double> fromSlowest;
+  std::int32_t starts = 0;
+  std::int32_t sets = 0;
   std::vector<double> fromUniform;
   // Algorithm 1 with its coin outside the loop, from a uniform start (docs/errata.md).
   std::vector<double> asPrinted;
-  // The first step at which `fromLeastLikely` is within epsilon.
+  // The first step at which `fromSlowest` is within epsilon.
   std::int32_t steps = 0;
   // Theorem 3.5 for any tree, and as printed, which needs every tip at one depth.
   double bound = 0;

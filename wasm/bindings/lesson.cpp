@@ -43,7 +43,9 @@ EMSCRIPTEN_BINDINGS(lesson) {
       .field("probabilities", &RankedSets::probabilities)
       .field("normalizer", &RankedSets::normalizer);
   value_object<Mixing>("Mixing")
-      .field("fromLeastLikely", &Mixing::fromLeastLikely)
+      .field("fromSlowest", &Mixing::fromSlowest)
+      .field("starts", &Mixing::starts)
+      .field("sets", &Mixing::sets)
       .field("fromUniform", &Mixing::fromUniform)
       .field("asPrinted", &Mixing::asPrinted)
       .field("steps", &Mixing::steps)

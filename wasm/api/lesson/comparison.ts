@@ -3,10 +3,10 @@ import type { CladeTally } from "#engine";
 import { findPlaces, nodePlace, type Place } from "../drawing/places.js";
 import type { OnProgress } from "../engine.js";
 import { InputError } from "../errors.js";
+import { distinctNames } from "../formats/names.js";
 import { inQuotes } from "../formats/wording.js";
 import { probabilities } from "../sampling/chances.js";
 import { sample } from "../sampling/sample.js";
-import type { Draw } from "../sampling/types.js";
 import { pickSeed } from "../seed.js";
 import { type Tree, withTree } from "../tree.js";
 
@@ -23,6 +23,8 @@ export interface ComparisonRequest {
 
 export interface CladeComparison {
   place: Place;
+  /** Its first and last tip, which tell apart clades without a name. */
+  ends: string[];
   /** The k-DPP's exact expected number of picks. */
   expected: number;
   tallies: Record<ComparedMethod, CladeTally>;
@@ -31,7 +33,7 @@ export interface CladeComparison {
 export interface Comparison {
   seed: number;
   clades: CladeComparison[];
-  methods: Record<ComparedMethod, { first: Draw; meanRootedPd: number }>;
+  meanRootedPd: Record<ComparedMethod, number>;
 }
 
 const defaultClades = 4;
@@ -79,14 +81,15 @@ export function compareMethods(
     const tips = new Int32Array(drawn.length * k);
     for (const [draw, { indices }] of drawn.entries()) tips.set(indices, draw * k);
     const meanRootedPd = drawn.reduce((sum, { rootedPd }) => sum + rootedPd, 0) / drawn.length;
-    return { tips, summary: { first: drawn[0] as Draw, meanRootedPd } };
+    return { tips, meanRootedPd };
   });
   const chances = probabilities(tree, request);
   return {
     seed,
-    methods: byMethod((method) => runs[method].summary),
+    meanRootedPd: byMethod((method) => runs[method].meanRootedPd),
     clades: places.map((place) => ({
       place,
+      ends: distinctNames(tree, [place.firstTip, place.firstTip + place.tips - 1]),
       expected: chances
         .subarray(place.firstTip, place.firstTip + place.tips)
         .reduce((sum, chance) => sum + chance),

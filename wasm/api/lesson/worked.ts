@@ -22,6 +22,8 @@ export interface WorkedSet {
   determinant: number;
   /** Among the sets of its size. */
   probability: number;
+  /** How many sets have its size. */
+  sets: number;
 }
 
 function requireSmall(tree: Tree): void {
@@ -56,6 +58,7 @@ export function workedSet(tree: Tree, set: TipSet): WorkedSet {
     tips,
     shared: tips.map((row) => tips.map((column) => whole[row * tree.tips + column] as number)),
     determinant,
+    sets: tips.reduce((sets, _, size) => (sets * (tree.tips - size)) / (size + 1), 1),
     probability: tips.length === 0 ? 1 : Math.exp(logProbability(tree, tips, request)),
   };
 }

@@ -1,17 +1,15 @@
 import type { PlotOptions } from "@observablehq/plot";
 import type { CladeComparison, ComparedMethod, Comparison } from "phylodpp";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { Engine } from "../engine/client.js";
 import { Task } from "../engine/task.js";
 import { describePlace } from "../picture/tree-picture.js";
 import type { LoadedTree } from "../state/trees.js";
-import { Button } from "../ui/buttons.js";
 import { SliderField } from "../ui/fields.js";
 import { formatCount, formatNumber, formatPercent } from "../ui/format.js";
-import { TaskStatus } from "../ui/messages.js";
 import { Chart } from "../ui/plot.js";
 import { claims } from "./claims.js";
+import { LongWork } from "./long-work.js";
 import { Answered, Card, Key, Lead, Readouts, SeedField } from "./parts.js";
 import { seedSetting, wholeSetting } from "./settings.js";
 import { chooseTree, useTree } from "./trees.js";
@@ -36,7 +34,7 @@ function Picks({ clade: { tallies } }: { clade: CladeComparison }): VNode {
       label={`Mean picks: ${methods.map((method) => `${method.title} ${words(method)}`).join(", ")}`}
       inputs={[tallies]}
       options={(plot): PlotOptions => ({
-        height: 124,
+        height: 112,
         marginTop: 0,
         marginLeft: 52,
         marginRight: 10,
@@ -67,18 +65,31 @@ function Picks({ clade: { tallies } }: { clade: CladeComparison }): VNode {
 }
 
 function Clade({ clade, isExample }: { clade: CladeComparison; isExample: boolean }): VNode {
-  const claim = isExample ? claims[clade.place.name] : undefined;
+  const { place, ends, expected, tallies } = clade;
+  const claim = isExample ? claims[place.name] : undefined;
+  const finding = claim?.check(tallies);
   return (
-    <Card title={describePlace(clade.place)}>
+    <Card
+      title={describePlace(place)}
+      aside={finding?.verdict && <span class="verdict">{finding.verdict}</span>}
+    >
       <Picks clade={clade} />
-      <p class="hint">The k-DPP’s exact expectation is {clade.expected.toFixed(2)}.</p>
-      {claim && (
+      <p class="hint">Exact k-DPP mean: {expected.toFixed(2)}</p>
+      {claim && finding ? (
         <>
           <p class="muted">Paper: {claim.printed}</p>
-          <p class="finding">Here: {claim.check(clade.tallies)}</p>
+          <p>
+            <b>Here:</b> {finding.words}
+          </p>
+        </>
+      ) : (
+        <>
+          <p class="muted">
+            From {ends[0]} to {ends[1]}.
+          </p>
+          <p>The k-DPP misses it in {formatPercent(tallies.exact.missed)} of draws.</p>
         </>
       )}
-      {!claim && <p>No k-DPP pick in {formatPercent(clade.tallies.exact.missed)} of draws.</p>}
     </Card>
   );
 }
@@ -88,19 +99,16 @@ function Findings({ found, isExample }: { found: Comparison; isExample: boolean 
     <>
       <div class="row spread">
         <Key entries={methods} />
-        <p class="muted">Bars are mean picks. Lines span nine draws in ten.</p>
+        <p class="muted">Bars show mean picks in the clade. Lines span nine draws in ten.</p>
       </div>
       <div class="clades">
         {found.clades.map((clade) => (
           <Clade key={clade.place.node} clade={clade} isExample={isExample} />
         ))}
       </div>
-      <Card title="The whole tree: how much of it a sample spans (mean rooted PD)">
+      <Card title="The whole tree: mean length of the branches that a sample spans (rooted PD)">
         <Readouts
-          items={methods.map(({ name, title }) => [
-            title,
-            formatNumber(found.methods[name].meanRootedPd),
-          ])}
+          items={methods.map(({ name, title }) => [title, formatNumber(found.meanRootedPd[name])])}
         />
       </Card>
     </>
@@ -110,31 +118,15 @@ function Findings({ found, isExample }: { found: Comparison; isExample: boolean 
 function Figure(props: { tree: LoadedTree; isExample: boolean; k: number; draws: number }): VNode {
   const { tree, isExample, k, draws } = props;
   const seed = seedSetting().value;
-  const [found, setFound] = useState<{ value: Comparison; settings: string }>();
-  const settings = [k, draws, seed].join();
-  const run = async (): Promise<void> => {
-    const request = { k, draws, seed, clades: isExample ? Object.keys(claims) : undefined };
-    const value = await task.run(
-      `Drawing ${formatCount(draws)} samples by each method`,
-      (onProgress) => engine.call("compareMethods", tree.tree, request, onProgress),
+  const request = { k, draws, seed, clades: isExample ? Object.keys(claims) : undefined };
+  const compare = (): Promise<Comparison | undefined> =>
+    task.run(`Drawing ${formatCount(draws)} samples by each method`, (onProgress) =>
+      engine.call("compareMethods", tree.tree, request, onProgress),
     );
-    if (value) setFound({ value, settings });
-  };
-  useEffect(() => void run(), [settings]);
-  useEffect(() => (): void => task.cancel(), []);
-  const isStale = found?.settings !== settings;
   return (
-    <>
-      <TaskStatus task={task} />
-      {isStale && !task.activity.value && (
-        <div class="activity">
-          <Button onClick={run}>Run again</Button>
-        </div>
-      )}
-      <Answered answer={{ value: found?.value, pending: isStale }}>
-        {(value): VNode => <Findings found={value} isExample={isExample} />}
-      </Answered>
-    </>
+    <LongWork task={task} settings={[k, draws, seed]} work={compare}>
+      {(found): VNode => <Findings found={found} isExample={isExample} />}
+    </LongWork>
   );
 }
 
@@ -152,20 +144,21 @@ export function ExperimentStep(): VNode {
   return (
     <>
       <Lead
+        heading="The experiment, many times over"
         controls={
           <>
             {choice.field}
-            <SliderField label="Tips in a sample (k)" {...k} />
+            <SliderField label="Tips to pick (k)" {...k} />
             <SliderField label="Draws" {...draws} step={100} />
             <SeedField />
           </>
         }
       >
-        The paper drew 200 of 1,356 eukaryotes once by each of two methods.{" "}
-        <b>This is not the paper’s tree</b>
+        The paper drew 200 of 1,356 eukaryotes once by the k-DPP, and once by sharing the picks
+        among clades in proportion to their size. <b>This is not the paper’s tree</b>
         {isExample
           ? `, but ${formatCount(choice.tips)} much-studied eukaryotes from NCBI Taxonomy. Compare directions, not counts.`
-          : ": it is yours, with up to four of its large clades."}
+          : ", but the one open in Sample, with up to four of its large clades."}
       </Lead>
       <Answered answer={tree.pending ? { pending: true } : tree}>
         {(value): VNode => (

@@ -1,6 +1,6 @@
 import type { ComponentType, VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { parameters } from "../state/route.js";
+import { parameters, lastHashes as viewHashes } from "../state/route.js";
 import { CopyButton } from "../ui/buttons.js";
 import { ExperimentStep } from "./experiment.js";
 import { KernelStep } from "./kernel.js";
@@ -12,15 +12,15 @@ import { RankingStep } from "./ranking.js";
 import { RivalsStep } from "./rivals.js";
 import { currentLink, showsOwnTree, wholeSetting } from "./settings.js";
 
-type Step = [name: string, heading: string, source: string, View: ComponentType];
+type Step = [name: string, section: string, View: ComponentType];
 
 const steps: Step[] = [
-  ["The kernel", "Relatives share ancestors", "Section 2.2", KernelStep],
-  ["Other kernels", "Why not another kernel?", "Section 2.2", RivalsStep],
-  ["Repulsion", "Diverse sets are likelier", "Section 3.1", RankingStep],
-  ["Mixing", "How long must the chain run?", "Section 3.2", MixingStep],
-  ["Eukaryotes", "The experiment, many times over", "Section 4", ExperimentStep],
-  ["Tree of life", "The tree of life, on your computer", "Section 4", LifeStep],
+  ["The kernel", "2.2", KernelStep],
+  ["Other kernels", "2.2", RivalsStep],
+  ["Repulsion", "3.1", RankingStep],
+  ["Mixing", "3.2", MixingStep],
+  ["Eukaryotes", "4", ExperimentStep],
+  ["Tree of life", "4", LifeStep],
 ];
 
 /** Each step's last address, so that coming back finds it as it was left. */
@@ -53,7 +53,7 @@ function Neighbour({ step, words }: { step: number; words: string }): VNode | nu
 
 export default function Learn(): VNode {
   const step = wholeSetting("step", 1, 1, steps.length).value;
-  const [, heading, source, View] = steps[step - 1] as Step;
+  const [, section, View] = steps[step - 1] as Step;
   useEffect(() => void lastHashes.set(step, location.hash), [parameters.value]);
   useEffect(() => void scrollTo(0, 0), [step]);
   useArrowKeys(step);
@@ -70,20 +70,22 @@ export default function Learn(): VNode {
           </a>
         ))}
       </nav>
-      <header>
-        <h1>{heading}</h1>
-        <CopyButton icon="link" text={currentLink} disabled={showsOwnTree.value}>
-          Copy link
-        </CopyButton>
-      </header>
       <View />
       <footer>
         <p class="hint">
-          {source} of Wehbe, Wicker, Al-Ayoubi and Moulinier (2021),{" "}
+          Section {section} of Wehbe, Wicker, Al-Ayoubi and Moulinier (2021),{" "}
           <cite>Fixed-size determinantal point processes sampling for species phylogeny</cite>.
         </p>
+        <CopyButton kind="quiet" icon="link" text={currentLink} disabled={showsOwnTree.value}>
+          Copy link
+        </CopyButton>
         <Neighbour step={step - 1} words="Back" />
         <Neighbour step={step + 1} words="Next" />
+        {step === steps.length && (
+          <a class="button" href={viewHashes.value.sample || "#sample"}>
+            Next: your own tree
+          </a>
+        )}
       </footer>
     </div>
   );

@@ -1,10 +1,10 @@
 import type { SmallNode, WorkedSet } from "phylodpp";
 import type { VNode } from "preact";
 import { useAnswer } from "../engine/use-answer.js";
-import { formatCount, formatNumber, formatPercent } from "../ui/format.js";
+import { formatCount, formatPercent } from "../ui/format.js";
 import { Cladogram } from "./cladogram.js";
 import { Matrix } from "./matrix.js";
-import { Answered, Card, Lead, Readouts } from "./parts.js";
+import { Answered, Card, formatLarge, Lead, Readouts } from "./parts.js";
 import { change, settings } from "./settings.js";
 import { chooseTree, engine, type SmallTree, small, WithSmallTree } from "./trees.js";
 
@@ -13,7 +13,7 @@ const papersTips = "1-3-4-7";
 
 function Working({ tree, set }: { tree: SmallTree; set: WorkedSet }): VNode {
   const members = set.tips.map((tip) => tree.tips[tip] as SmallNode);
-  if (members.length === 0) return <p class="card muted">Pick a tip to start.</p>;
+  if (members.length === 0) return <p class="card waiting muted">Pick a tip to start.</p>;
   const names = members.map(({ name }) => name);
   const clades = tree.nodes.filter((node) => !tree.tips.includes(node));
   const columns = [
@@ -43,8 +43,9 @@ function Working({ tree, set }: { tree: SmallTree; set: WorkedSet }): VNode {
           <Matrix label="Kernel matrix" rows={names} columns={names} values={set.shared} />
           <Readouts
             items={[
-              ["Determinant", formatNumber(set.determinant)],
+              ["Determinant", formatLarge(set.determinant)],
               [`Chance among sets of ${formatCount(names.length)}`, formatPercent(set.probability)],
+              ["If all were equally likely", formatPercent(1 / set.sets)],
             ]}
           />
         </div>
@@ -63,7 +64,7 @@ function Figure({ tree }: { tree: SmallTree }): VNode {
   const answer = useAnswer(() => engine.call("workedSet", tree.tree, tips), [tips.join()]);
   return (
     <div class="tree-and-findings">
-      <Card title="Pick tips">
+      <Card title="Click tips to pick them">
         <Cladogram tree={tree} marked={tips} onToggle={toggle} />
       </Card>
       <Answered answer={answer}>{(set): VNode => <Working tree={tree} set={set} />}</Answered>
@@ -75,10 +76,10 @@ export function KernelStep(): VNode {
   const choice = chooseTree(["paper", "binary"], small);
   return (
     <>
-      <Lead controls={choice.field}>
-        The kernel counts the ancestors that two tips share. A k-DPP draws a set of k tips with a
-        chance in proportion to its determinant. Swap a tip for a close relative of another, and the
-        determinant falls.
+      <Lead heading="Relatives share ancestors" controls={choice.field}>
+        A kernel says how alike two tips are: here, how many ancestors they share. A k-DPP
+        (determinantal point process) draws k tips with a chance in proportion to the determinant of
+        their kernel matrix, which is small when they are alike.
       </Lead>
       <WithSmallTree choice={choice}>{(tree): VNode => <Figure tree={tree} />}</WithSmallTree>
     </>

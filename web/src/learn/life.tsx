@@ -1,14 +1,16 @@
 import type { SampleRequest } from "phylodpp";
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { Engine } from "../engine/client.js";
 import { Task } from "../engine/task.js";
+import { isExample } from "../examples/index.js";
 import { TreePicture } from "../picture/tree-picture.js";
 import { type LoadedTree, openTree } from "../state/trees.js";
 import { Button } from "../ui/buttons.js";
 import { SliderField } from "../ui/fields.js";
 import { counted, formatCount } from "../ui/format.js";
-import { TaskStatus } from "../ui/messages.js";
+import { Message } from "../ui/messages.js";
+import { LongWork } from "./long-work.js";
 import { Card, Lead, Readouts, SeedField } from "./parts.js";
 import { seedSetting, wholeSetting } from "./settings.js";
 import { chooseTree, sourceOf, type TreeChoice } from "./trees.js";
@@ -65,7 +67,8 @@ function race(
   });
 }
 
-function Findings({ read, exact, chain, bound, seed }: Race): VNode {
+function Findings({ found, runAgain }: { found: Race; runAgain: () => void }): VNode {
+  const { read, exact, chain, bound, seed } = found;
   const marks = useMemo(() => [{ tips: exact.value, color: "var(--pick)" }], [exact]);
   const title = `${formatCount(exact.value.length)} of ${counted(read.value.summary.tips, "tip")}, seed ${seed}`;
   return (
@@ -89,39 +92,22 @@ function Findings({ read, exact, chain, bound, seed }: Race): VNode {
           ]}
         />
         <p class="muted">
-          Theorem 3.5 vouches for the chain (ε = 0.01) after {inWords.format(bound)} steps, and this
-          run took {inWords.format(lazySteps)}. The exact draw needs no such guarantee.
+          The chain took {inWords.format(lazySteps)} steps, half of them rests. Theorem 3.5 vouches
+          for it only after {inWords.format(bound)}. The exact draw needs no bound.
         </p>
+        <div class="row">
+          <Button icon="play" onClick={runAgain}>
+            Time it again
+          </Button>
+        </div>
       </Card>
     </div>
   );
 }
 
-function Figure({ choice, k }: { choice: TreeChoice; k: number }): VNode {
-  const [found, setFound] = useState<Race>();
-  const seed = seedSetting().value;
-  const run = async (): Promise<void> => setFound((await race(choice.id, k, seed, found)) ?? found);
-  // Ending the worker gives the tree's memory back.
-  useEffect(() => (): void => task.cancel(), []);
-  return (
-    <>
-      <div class="row start">
-        <Button kind="primary" icon="play" onClick={run}>
-          {found ? "Sample again" : "Load the tree and sample"}
-        </Button>
-        <TaskStatus task={task} />
-      </div>
-      {found ? (
-        <Findings {...found} />
-      ) : (
-        <p class="card muted waiting">The tree is not loaded until you press the button.</p>
-      )}
-    </>
-  );
-}
-
 export function LifeStep(): VNode {
   const choice = chooseTree(["life", "mammalia"]);
+  const seed = seedSetting().value;
   const k = wholeSetting(
     "k",
     Math.min(1000, Math.ceil(choice.tips / 3)),
@@ -131,19 +117,33 @@ export function LifeStep(): VNode {
   return (
     <>
       <Lead
+        heading="The tree of life, on your computer"
         controls={
           <>
             {choice.field}
-            <SliderField label="Tips in a sample (k)" {...k} />
+            <SliderField label="Tips to pick (k)" {...k} />
             <SeedField />
           </>
         }
       >
         The paper’s chain took <b>106 minutes</b> for a million proposals, picking 1,000 of
         1,232,884 species. Working on the tree instead of a matrix is quicker, and allows an exact
-        draw. The examples here are smaller trees, from NCBI Taxonomy.
+        draw with no chain. The examples here are smaller trees, from NCBI Taxonomy.
       </Lead>
-      <Figure key={choice.id} choice={choice} k={k.value} />
+      {!isExample("life") && choice.id !== "own" && (
+        <Message>
+          This one-file page leaves the tree of life out, so the mammals stand in for it. Any large
+          tree that you open in Sample works too.
+        </Message>
+      )}
+      <LongWork<Race>
+        key={choice.id}
+        task={task}
+        settings={[k.value, seed]}
+        work={(earlier): Promise<Race | undefined> => race(choice.id, k.value, seed, earlier)}
+      >
+        {(found, runAgain): VNode => <Findings found={found} runAgain={runAgain} />}
+      </LongWork>
     </>
   );
 }

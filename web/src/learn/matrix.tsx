@@ -11,7 +11,7 @@ interface MatrixProps {
 }
 
 /** Keeps the text legible on the strongest tint. */
-const strongestTint = 60;
+const strongestTint = 50;
 
 /** A heat map that is also a table. Negative entries take the second colour. */
 export function Matrix(props: MatrixProps): VNode {

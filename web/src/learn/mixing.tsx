@@ -1,4 +1,4 @@
-import type { Markish, PlotOptions } from "@observablehq/plot";
+import type { Markish, MarkOptions, PlotOptions } from "@observablehq/plot";
 import type { Mixing } from "phylodpp";
 import type { VNode } from "preact";
 import { useAnswer } from "../engine/use-answer.js";
@@ -7,18 +7,32 @@ import { formatCount, formatNumber } from "../ui/format.js";
 import { Chart } from "../ui/plot.js";
 import { Answered, Card, Key, Lead, Readouts } from "./parts.js";
 import { wholeSetting } from "./settings.js";
-import { chooseTree, engine, type SmallTree, small, WithSmallTree } from "./trees.js";
+import {
+  chooseTree,
+  engine,
+  largestListedK,
+  type SmallTree,
+  small,
+  WithSmallTree,
+} from "./trees.js";
 
 const curves = [
-  { name: "fromLeastLikely", title: "From the least likely set", color: "var(--pick)" },
-  { name: "fromUniform", title: "From a random set", color: "var(--other)" },
+  { name: "fromSlowest", title: "From the slowest start", color: "var(--pick)" },
+  { name: "fromUniform", title: "From a random start", color: "var(--other)" },
   {
     name: "asPrinted",
-    title: "As printed, with one coin toss for the whole run",
+    title: "Algorithm 1 as printed",
     color: "var(--muted)",
     dashes: "7 5",
   },
 ] as const;
+
+const strokeOf = (curve: { color: string; dashes?: string }): MarkOptions => ({
+  stroke: curve.color,
+  strokeWidth: 3.5,
+  strokeDasharray: curve.dashes,
+  clip: true,
+});
 
 type Found = Mixing & { epsilon: number };
 
@@ -46,12 +60,12 @@ function Distances({ found }: { found: Found }): VNode {
         ];
         const ticks = [0, ...powersOfTen.filter((step) => step <= last)];
         return {
-          height: 340,
+          height: 320,
           marginLeft: 64,
           marginTop: 30,
           marginRight: 30,
           marginBottom: 46,
-          x: { type: "symlog", domain: [0, last], ticks, tickFormat: ",", label: "Steps" },
+          x: { type: "symlog", domain: [0, last], ticks, tickFormat: formatCount, label: "Steps" },
           y: {
             type: "log",
             domain: [floor, 1],
@@ -63,17 +77,18 @@ function Distances({ found }: { found: Found }): VNode {
           marks: [
             plot.ruleY([epsilon], { strokeDasharray: "2 4", strokeWidth: 2 }),
             plot.text(["ε"], { y: epsilon, frameAnchor: "right", dx: 16 }),
-            marker(steps, `True: ${formatCount(steps)}`, "var(--pick-ink)"),
-            marker(bound, `Bound: ${formatCount(bound)}`, "var(--ink)"),
+            marker(steps, "True", "var(--pick-ink)"),
+            marker(bound, "Bound", "var(--ink)"),
+            // The printed algorithm has reached its floor where its curve ends.
+            plot.ruleY([found.asPrinted.at(-1)], {
+              x1: found.asPrinted.length - 1,
+              x2: last,
+              ...strokeOf(curves[2]),
+            }),
             curves.map((curve) =>
               plot.lineY(
                 found[curve.name].map((distance) => Math.max(distance, floor / 100)),
-                {
-                  stroke: curve.color,
-                  strokeWidth: 3.5,
-                  strokeDasharray: "dashes" in curve ? curve.dashes : undefined,
-                  clip: true,
-                },
+                strokeOf(curve),
               ),
             ),
           ],
@@ -84,7 +99,7 @@ function Distances({ found }: { found: Found }): VNode {
 }
 
 function Findings({ found }: { found: Found }): VNode {
-  const { steps, bound, printedBound, asPrinted } = found;
+  const { steps, bound, printedBound, asPrinted, starts, sets } = found;
   const inSteps = (count: number): string => formatCount(Math.round(count));
   return (
     <div class="chart-and-findings">
@@ -95,15 +110,20 @@ function Findings({ found }: { found: Found }): VNode {
       <Card title={`Steps to come within ${found.epsilon}`}>
         <Readouts
           items={[
-            ["In truth, from the least likely set", inSteps(steps)],
-            ["Theorem 3.5, for any tree", inSteps(bound)],
-            ["Theorem 3.5, as printed", printedBound ? inSteps(printedBound) : "Does not apply"],
+            [
+              `True, from the slowest of ${starts === sets ? `all ${sets} starts` : `${starts} starts tried`}`,
+              inSteps(steps),
+            ],
+            ["Bound: Theorem 3.5, in a form for any tree", inSteps(bound)],
+            [
+              "Theorem 3.5, as printed",
+              printedBound ? inSteps(printedBound) : "Needs equal depths",
+            ],
           ]}
         />
         <p class="muted">
-          {printedBound === undefined && "The printed bound needs all tips at one depth. "}
-          The printed algorithm returns its start in half of all runs, so it ends{" "}
-          {formatNumber(Number(asPrinted.at(-1)?.toPrecision(2)))} away here.
+          As printed, Algorithm 1 tosses its coin only once, and so returns its start in half of all
+          runs. It stays {formatNumber(Number((asPrinted.at(-1) as number).toFixed(3)))} away here.
         </p>
       </Card>
     </div>
@@ -120,12 +140,13 @@ function Figure({ tree, k, epsilon }: { tree: SmallTree; k: number; epsilon: num
 
 export function MixingStep(): VNode {
   const choice = chooseTree(["binary", "paper", "ternary"], small);
-  const k = wholeSetting("k", 3, 1, choice.tips - 1);
+  const k = wholeSetting("k", 3, 1, largestListedK(choice.tips));
   const digits = wholeSetting("digits", 2, 1, 4);
   const epsilon = 1 / 10 ** digits.value;
   return (
     <>
       <Lead
+        heading="How long must the chain run?"
         controls={
           <>
             {choice.field}
@@ -134,9 +155,9 @@ export function MixingStep(): VNode {
           </>
         }
       >
-        At each step the paper’s chain tosses a coin, then rests or proposes to swap one tip. It
-        nears the k-DPP as it runs. On a small tree the distance left is known exactly, and can be
-        held against the paper’s guarantee.
+        The paper samples with a Markov chain: at each step it tosses a coin, then rests or proposes
+        to swap one tip. Its distance from the k-DPP is the most by which it gets any chance wrong.
+        On a small tree that is known exactly, and can be held against the paper’s bound.
       </Lead>
       <WithSmallTree choice={choice}>
         {(tree): VNode => <Figure tree={tree} k={k.value} epsilon={epsilon} />}

@@ -3,8 +3,18 @@ import type { ComponentChildren, VNode } from "preact";
 import type { Answer } from "../engine/use-answer.js";
 import { Button } from "../ui/buttons.js";
 import { NumberField } from "../ui/fields.js";
+import { formatNumber } from "../ui/format.js";
 import { Message } from "../ui/messages.js";
 import { seedSetting, settings } from "./settings.js";
+
+const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+/** Determinants and their ratios outgrow a line, and a double's exact digits. */
+export function formatLarge(value: number): string {
+  if (value < 1e9) return formatNumber(value);
+  const [digits, power = ""] = value.toExponential(2).split("e+");
+  return `${digits}·10${[...power].map((digit) => superscripts[Number(digit)]).join("")}`;
+}
 
 export function Answered<Value>(props: {
   answer: Answer<Value>;
@@ -15,24 +25,39 @@ export function Answered<Value>(props: {
     <div class="answered" aria-busy={pending}>
       {error && <Message kind="error">{error}</Message>}
       {value !== undefined && props.children(value)}
+      {value === undefined && pending && <div class="card waiting" />}
     </div>
   );
 }
 
-/** A step's opening words, beside its settings. */
-export function Lead(props: { children: ComponentChildren; controls: ComponentChildren }): VNode {
+/** A step's heading and opening words, beside its settings. */
+export function Lead(props: {
+  heading: string;
+  children: ComponentChildren;
+  controls: ComponentChildren;
+}): VNode {
   return (
     <div class="lead">
-      <p>{props.children}</p>
+      <div class="stack tight">
+        <h1>{props.heading}</h1>
+        <p>{props.children}</p>
+      </div>
       <div class="lead-controls">{props.controls}</div>
     </div>
   );
 }
 
-export function Card(props: { title: ComponentChildren; children: ComponentChildren }): VNode {
+export function Card(props: {
+  title: ComponentChildren;
+  aside?: ComponentChildren;
+  children: ComponentChildren;
+}): VNode {
   return (
     <section class="card stack">
-      <h2>{props.title}</h2>
+      <div class="row spread">
+        <h2>{props.title}</h2>
+        {props.aside}
+      </div>
       {props.children}
     </section>
   );
@@ -70,7 +95,7 @@ export function SeedField(): VNode {
   return (
     <div class="seed">
       <NumberField label="Seed" {...seed} value={value} placeholder={String(seed.value)} />
-      <Button onClick={(): void => seed.onChange(seed.value + 1)}>Next seed</Button>
+      <Button icon="plus" label="Next seed" onClick={(): void => seed.onChange(seed.value + 1)} />
     </div>
   );
 }

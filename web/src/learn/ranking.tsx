@@ -6,10 +6,17 @@ import { SliderField } from "../ui/fields.js";
 import { counted, formatCount, formatNumber, formatPercent } from "../ui/format.js";
 import { Chart } from "../ui/plot.js";
 import { Cladogram } from "./cladogram.js";
-import { Answered, Card, Lead, Readouts } from "./parts.js";
+import { Answered, Card, formatLarge, Lead, Readouts } from "./parts.js";
 import { Proposition } from "./proposition.js";
 import { wholeSetting } from "./settings.js";
-import { chooseTree, engine, type SmallTree, small, WithSmallTree } from "./trees.js";
+import {
+  chooseTree,
+  engine,
+  largestListedK,
+  type SmallTree,
+  small,
+  WithSmallTree,
+} from "./trees.js";
 
 function Bars({ chances, chosen }: { chances: Float64Array; chosen: number }): VNode {
   const ranks = [...chances.keys()];
@@ -28,11 +35,11 @@ function Bars({ chances, chosen }: { chances: Float64Array; chosen: number }): V
       label="The chance of every set, from the likeliest to the least likely"
       inputs={[chances, chosen]}
       options={(plot, width): PlotOptions => ({
-        height: 230,
+        height: 210,
         marginLeft: 64,
         marginTop: 30,
         marginBottom: 46,
-        x: { label: "Rank", ticks: width / 120, interval: 1, type: "linear", tickFormat: "," },
+        x: { label: "Rank", ticks: Math.min(width / 120, chances.length), tickFormat: "," },
         y: { label: "Chance", ticks: 4, tickFormat: formatPercent, grid: true },
         marks: [
           plot.rectY(ranks, { ...bar, fill: "var(--branch)" }),
@@ -64,10 +71,10 @@ function Ranking({ tree, ranked }: { tree: SmallTree; ranked: RankedSets }): VNo
         <SliderField label="Rank of the set shown" {...rank} />
         <Readouts
           items={[
-            ["Its determinant", formatNumber(determinants[chosen] as number)],
-            ["Sum over all sets", formatNumber(normalizer)],
+            ["Its determinant", formatLarge(determinants[chosen] as number)],
+            ["Sum over all sets", formatLarge(normalizer)],
             ["Its chance", formatPercent(probabilities[chosen] as number)],
-            ["First against last", `× ${formatNumber(first / last)}`],
+            ["Likeliest against least likely", `× ${formatNumber(first / last)}`],
           ]}
         />
       </Card>
@@ -86,10 +93,11 @@ function Figure({ tree, k }: { tree: SmallTree; k: number }): VNode {
 
 export function RankingStep(): VNode {
   const choice = chooseTree(["paper", "binary", "ternary"], small);
-  const k = wholeSetting("k", 3, 1, choice.tips - 1);
+  const k = wholeSetting("k", 3, 1, largestListedK(choice.tips));
   return (
     <>
       <Lead
+        heading="Diverse sets are likelier"
         controls={
           <>
             {choice.field}
@@ -98,7 +106,8 @@ export function RankingStep(): VNode {
         }
       >
         On a small tree every set can be listed. Tips on long, separate lineages come first, and
-        close relatives last. No set is ruled out: this leaning is called repulsion.
+        close relatives last. This leaning is called repulsion. No set is ruled out, so a draw is
+        still random.
       </Lead>
       <WithSmallTree choice={choice}>
         {(tree): VNode => <Figure tree={tree} k={k.value} />}

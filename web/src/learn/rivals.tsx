@@ -1,16 +1,18 @@
 import type { SmallNode } from "phylodpp";
 import type { VNode } from "preact";
 import { useAnswer } from "../engine/use-answer.js";
+import { SelectField } from "../ui/fields.js";
 import { Cladogram } from "./cladogram.js";
 import { Matrix } from "./matrix.js";
 import { Answered, Card, Lead } from "./parts.js";
+import { wholeSetting } from "./settings.js";
 import { chooseTree, engine, type SmallTree, small, WithSmallTree } from "./trees.js";
 
 const kernels = [
-  ["ancestors", "Shared ancestors (chosen)"],
-  ["normalized", "The same, normalized"],
-  ["commute", "Commute time"],
-  ["diffusion", "Diffusion"],
+  ["ancestors", "Shared ancestors", "The paper’s choice"],
+  ["normalized", "Normalized", "The same, scaled to a diagonal of 1"],
+  ["commute", "Commute time", "From a random walk’s round trips"],
+  ["diffusion", "Diffusion", "Heat that spreads from tip to tip"],
 ] as const;
 
 type Pair = [SmallNode, SmallNode];
@@ -21,7 +23,7 @@ const twoPlaces = new Intl.NumberFormat("en", {
 });
 const threeDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 const inCell = (value: number): string =>
-  twoPlaces.format(value).replace("0.", ".").replace("-", "−");
+  twoPlaces.format(value).replace(/\b0\./, ".").replace("-", "−");
 
 async function matricesOf({ tree, tips }: SmallTree): Promise<number[][][]> {
   return Promise.all(
@@ -36,59 +38,71 @@ async function matricesOf({ tree, tips }: SmallTree): Promise<number[][][]> {
   );
 }
 
-/** The sister tips farthest from the root and those nearest to it, if their depths differ. */
-function sisterPairs({ tips }: SmallTree): Pair[] {
-  const depthOf = ([tip]: Pair): number => tip.ancestors.length;
-  const pairs = tips
-    .flatMap((tip, place): Pair[] => {
-      const sister = tips
-        .slice(place + 1)
-        .find(({ ancestors }) => ancestors.at(-2) === tip.ancestors.at(-2));
-      return sister ? [[tip, sister]] : [];
-    })
-    .sort((one, other) => depthOf(other) - depthOf(one));
-  const [deep, shallow] = [pairs[0], pairs.at(-1)];
-  return deep && shallow && depthOf(deep) > depthOf(shallow) ? [deep, shallow] : [];
+const nameOf = ([one, other]: Pair): string => `${one.name} and ${other.name}`;
+
+/** The places of the sisters farthest from the root and of those nearest to it, or of any pairs. */
+function usualPairs(pairs: Pair[]): [number, number] {
+  const areSisters = ([one, other]: Pair): boolean =>
+    one.ancestors.at(-2) === other.ancestors.at(-2);
+  const sisters = pairs
+    .filter(areSisters)
+    .sort(([one], [other]) => other.ancestors.length - one.ancestors.length)
+    .map((pair) => pairs.indexOf(pair));
+  const deepest = sisters[0] ?? 0;
+  const last = sisters.length > 1 ? (sisters.at(-1) as number) : pairs.length - 1;
+  return [deepest, last === deepest ? 0 : last];
 }
 
-function Contrast({ pairs, values }: { pairs: Pair[]; values: number[][] }): VNode {
-  const [deep, shallow] = pairs.map(([one, other]) => values[one.firstTip]?.[other.firstTip]) as [
-    number,
-    number,
-  ];
+function Contrast(props: { pairs: Pair[]; values: number[][] }): VNode {
+  const [first, second] = props.pairs.map(
+    ([one, other]) => props.values[one.firstTip]?.[other.firstTip],
+  ) as [number, number];
+  const [one, other] = [first, second].map((value) => threeDigits.format(value).replace("-", "−"));
   return (
-    <p class="contrast">
-      {threeDigits.format(deep)} <span class="muted">against</span> {threeDigits.format(shallow)}
-      {deep > 0 && shallow > 0 && <b>× {(deep / shallow).toFixed(2)}</b>}
-    </p>
+    <span class="contrast">
+      {one} {first > 0 && second > 0 ? "÷" : "and"} {other}
+      {first > 0 && second > 0 && <b> = {threeDigits.format(first / second)}</b>}
+    </span>
   );
 }
 
 function Figure({ tree }: { tree: SmallTree }): VNode {
   const answer = useAnswer(() => matricesOf(tree), []);
   const names = tree.tips.map(({ name }) => name);
-  const pairs = sisterPairs(tree);
-  const [deep, shallow] = pairs.map(([one, other]) => `${one.name} and ${other.name}`);
+  const everyPair = tree.tips.flatMap((tip, place) =>
+    tree.tips.slice(place + 1).map((other): Pair => [tip, other]),
+  );
+  const choices = everyPair.map((pair, place) => [String(place), nameOf(pair)] as const);
+  const chosen = usualPairs(everyPair).map((usual, place) =>
+    wholeSetting(place === 0 ? "first" : "second", usual, 0, everyPair.length - 1),
+  );
+  const pairs = chosen.map(({ value }) => everyPair[value] as Pair);
   const isPair = (row: number, column: number): boolean =>
     pairs.some(([one, other]) => one.firstTip === row && other.firstTip === column);
   return (
     <div class="tree-and-findings">
-      <Card title={deep ? `${deep} against ${shallow}` : "The tree"}>
+      <Card title="Two pairs of tips">
+        <div class="pairs">
+          {chosen.map(({ value, onChange }, place) => (
+            <SelectField
+              key={place}
+              label={place === 0 ? "First pair" : "Second pair"}
+              value={String(value)}
+              choices={choices}
+              onChange={(pair): void => onChange(Number(pair))}
+            />
+          ))}
+        </div>
         <Cladogram tree={tree} marked={pairs.flat().map(({ firstTip }) => firstTip)} />
-        <p class="muted">
-          {deep
-            ? "Both pairs are sisters, but the first has more history in common. Their entries are outlined. A ratio near 1 means that the kernel cannot tell."
-            : "This tree has no two pairs of sister tips at different depths to compare."}
-        </p>
       </Card>
       <Answered answer={answer}>
         {(matrices): VNode => (
           <div class={`heat-maps${names.length > 8 ? " crowded" : ""}`}>
-            {matrices.map((values, place) => {
-              const title = kernels[place]?.[1] as string;
+            {kernels.map(([, title, about], place) => {
+              const values = matrices[place] as number[][];
               return (
-                <Card key={title} title={title}>
-                  {deep && <Contrast pairs={pairs} values={values} />}
+                <Card key={title} title={title} aside={<Contrast pairs={pairs} values={values} />}>
+                  <p class="hint">{about}</p>
                   <Matrix
                     label={title}
                     rows={names}
@@ -111,9 +125,10 @@ export function RivalsStep(): VNode {
   const choice = chooseTree(["paper"], small);
   return (
     <>
-      <Lead controls={choice.field}>
+      <Lead heading="Why not another kernel?" controls={choice.field}>
         Sisters at the end of a long common lineage should count as more alike than sisters near the
-        root. The paper rejects three kernels for scoring the two cases about the same.
+        root. The paper rejects three kernels because the ratio of the two outlined entries is near
+        1: they can hardly tell the pairs apart.
       </Lead>
       <WithSmallTree choice={choice}>{(tree): VNode => <Figure tree={tree} />}</WithSmallTree>
     </>

@@ -57,10 +57,15 @@ export function chooseTree(wanted: TreeId[], limits?: Limits): TreeChoice {
   const choices = offered.map((id): [TreeChoice["id"], string] => [id, titleOf(id)]);
   if (own && fits) choices.push(["own", `From Sample: ${own.source.name}`]);
   const sizes = Object.entries(limits ?? {}).map(([what, most]) => `${formatCount(most)} ${what}`);
-  const invitation = `Or open your own in Sample${limits ? `: up to ${sizes.join(", ")}` : ""}.`;
+  const isTooLarge = own && !own.source.example && tips > 1;
+  const opening = isTooLarge
+    ? "Your tree is too large for this step"
+    : "Or open your own in Sample";
+  const invitation = `${opening}${limits ? `: up to ${sizes.join(", ")}` : ""}.`;
   const onChange = (chosen: TreeChoice["id"]): void => {
     showOwnTree(chosen === "own");
-    change({ tips: undefined, rank: undefined, ...(chosen !== "own" && { tree: chosen }) });
+    const ofLastTree = { tips: undefined, rank: undefined, first: undefined, second: undefined };
+    change({ ...ofLastTree, ...(chosen !== "own" && { tree: chosen }) });
   };
   const hint = id === "own" ? "A link never carries this tree." : fits ? undefined : invitation;
   return {
@@ -90,6 +95,18 @@ export function useTree({ id }: TreeChoice): Answer<LoadedTree> {
 
 /** The API's `smallTreeLimits`, which the page cannot import without the engine. */
 export const small = { tips: 32, nodes: 96 };
+
+const mostListedSets = 5000;
+
+/** How far k can rise before `rankSets` refuses it. */
+export function largestListedK(tips: number): number {
+  let k = 1;
+  for (let sets = tips; k < tips - 1; k++) {
+    sets = (sets * (tips - k)) / (k + 1);
+    if (sets > mostListedSets) break;
+  }
+  return k;
+}
 
 export interface SmallTree extends LoadedTree {
   nodes: SmallNode[];
