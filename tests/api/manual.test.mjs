@@ -1,0 +1,108 @@
+// Runs the examples in README.md, docs/*.md and --help. Each must succeed. An example is:
+//
+// - a line of an `sh` block that starts with `phylodpp` or `npx phylodpp`, run by the shell;
+// - inline code that starts in the same way and names a file, such as `phylodpp pca tree.nwk`;
+// - a page's `js` blocks, joined into one module that imports from "phylodpp".
+//
+// `serve` does not end, so it is left to its own test. Each page gets a fresh folder that holds:
+//
+//   tree.nwk, tree.nwk.gz     122 tips with lengths, in the clades Aves and Crocodylia
+//   tips.csv, traits.csv      the columns country (one is Peru), quality, mass and diet
+//   mine.txt                  12 of the tips
+//   sequences.fasta           a record for each tip
+//   other.nwk, run.trees      another tree of the birds, and a file of 300 trees
+//   genes.tsv                 presence and absence, with a gene called mcrA
+//   web/                      the repository's, for the trees in web/src/examples
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import * as fs from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { readTree, tipNames } from "../../lib/api/index.js";
+import { fromRoot, output, scratch } from "./support.mjs";
+
+const example = (name) => fs.readFileSync(fromRoot(`web/src/kernels/examples/${name}`));
+const birds = String(example("species.nwk")).replace(/;\s*$/, "Aves:1");
+const newick = `(${birds},(Crocodylus:5,Alligator:5)Crocodylia:2);`;
+const names = tipNames(await readTree(newick));
+const countries = ["Peru", "Kenya", "Laos", "Fiji", "Chad"];
+const rows = names.map((name, tip) =>
+  [name, countries[tip % 5], 1 + (tip % 3), 10 + tip, tip < 60 ? "seeds" : "fish"].join(),
+);
+const table = ["name,country,quality,mass,diet", ...rows].join("\n");
+const files = {
+  "tree.nwk": newick,
+  "tree.nwk.gz": gzipSync(newick),
+  "tips.csv": table,
+  "traits.csv": table,
+  "mine.txt": example("sample.txt"),
+  "sequences.fasta": names.map((name) => `>${name}\nACGT\n`).join(""),
+  "other.nwk": example("gene-tree.nwk"),
+  "run.trees": example("posterior.nwk.gz"),
+  "genes.tsv": String(example("genes.csv")).replaceAll(",", "\t").replace("gene001", "mcrA"),
+};
+const links = { web: "web", "node_modules/phylodpp": "", "bin/phylodpp": "lib/cli/main.js" };
+
+/** Gives a function that runs a program in a fresh folder, and fails the test if it fails. */
+function workplace() {
+  const cwd = fs.mkdtempSync(join(scratch, "manual-"));
+  for (const [name, content] of Object.entries(files)) fs.writeFileSync(join(cwd, name), content);
+  for (const [name, target] of Object.entries(links)) {
+    fs.mkdirSync(dirname(join(cwd, name)), { recursive: true });
+    fs.symlinkSync(fromRoot(target), join(cwd, name));
+  }
+  const env = { ...process.env, PATH: join(cwd, "bin") + delimiter + process.env.PATH };
+  return (program, ...args) => {
+    const stdio = ["ignore", "ignore", "pipe"];
+    const { status, stderr } = spawnSync(program, args, { cwd, env, stdio, encoding: "utf8" });
+    assert.equal(status, 0, `${args.at(-1)}\n${stderr}`);
+  };
+}
+
+const captures = (text, pattern) => [...text.matchAll(pattern)].map(([, capture]) => capture);
+const blocksOf = (text, language) =>
+  captures(text, new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms")).join("\n");
+
+function runCommands(run, commands) {
+  for (const command of commands) {
+    if (!command.startsWith("phylodpp serve")) run("bash", "-o", "pipefail", "-c", command);
+  }
+}
+
+const pages = ["README.md", ...fs.readdirSync(fromRoot("docs")).map((name) => `docs/${name}`)]
+  .filter((page) => page.endsWith(".md") && fs.existsSync(fromRoot(page)))
+  .map((page) => {
+    const text = fs.readFileSync(fromRoot(page), "utf8");
+    const commands = [
+      ...captures(blocksOf(text, "sh").replaceAll("\\\n", " "), /^(?:npx )?(phylodpp .*)/gm),
+      ...captures(text, /`(?:npx )?(phylodpp \w+ [\w/-]+\.[^`]+)`/g),
+    ];
+    return { page, text, commands, script: blocksOf(text, "js") };
+  });
+
+test("examples of each kind are found", () => {
+  const found = (name) => pages.find(({ page }) => page === `docs/${name}.md`);
+  assert.ok(found("command-line").commands.length > 10);
+  assert.ok(found("kernels").commands.length > 5);
+  assert.match(found("api").script, /readTree.*exportFile/s);
+});
+
+for (const { page, commands, script } of pages) {
+  if (commands.length === 0 && script === "") continue;
+  test(`the examples in ${page} run`, () => {
+    const run = workplace();
+    runCommands(run, commands);
+    if (script !== "") run(process.execPath, "--input-type=module", "--eval", script);
+  });
+}
+
+test("the examples in --help run", () => {
+  const overview = output(["--help"]);
+  const helps = captures(overview, /^ {2}(\w+) \[options\]/gm).map((name) =>
+    output(["help", name]),
+  );
+  const commands = captures([overview, ...helps].join(""), /^ {2}(phylodpp .*?)(?: {2}.*)?$/gm);
+  assert.ok(commands.length > 10);
+  runCommands(workplace(), commands);
+});
