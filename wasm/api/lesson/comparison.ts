@@ -44,20 +44,26 @@ function cladeNamed(tree: Tree, name: string): Place {
   return place;
 }
 
+function innerChildren(tree: Tree, { node, end }: Place): Place[] {
+  const children: Place[] = [];
+  for (let child = node + 1; child < end; child = (children.at(-1) as Place).end) {
+    children.push(nodePlace(tree, child));
+  }
+  return children.filter(({ tips }) => tips > 1);
+}
+
 /** Opens the largest clade until enough are in view. */
 function largeClades(tree: Tree): Place[] {
-  let clades = [nodePlace(tree, 0)];
-  while (clades.length < defaultClades) {
-    const [largest, ...others] = clades as [Place, ...Place[]];
-    const children: Place[] = [];
-    for (let node = largest.node + 1; node < largest.end; node = (children.at(-1) as Place).end) {
-      children.push(nodePlace(tree, node));
-    }
-    const inner = children.filter(({ tips }) => tips > 1);
-    if (inner.length === 0 || largest.tips <= tree.tips / defaultClades) break;
-    clades = [...others, ...inner].sort((one, other) => other.tips - one.tips);
+  const largestFirst = (one: Place, other: Place): number => other.tips - one.tips;
+  const whole: Place[] = [];
+  let toOpen = [nodePlace(tree, 0)];
+  while (toOpen.length > 0 && whole.length + toOpen.length < defaultClades) {
+    const [largest, ...others] = toOpen as [Place, ...Place[]];
+    const inner = largest.tips > tree.tips / defaultClades ? innerChildren(tree, largest) : [];
+    if (inner.length === 0) whole.push(largest);
+    toOpen = [...others, ...inner].sort(largestFirst);
   }
-  return clades.slice(0, defaultClades);
+  return [...whole, ...toOpen].sort(largestFirst).slice(0, defaultClades);
 }
 
 function byMethod<Value>(

@@ -11,15 +11,21 @@ import { chooseTree, engine, type SmallTree, small, WithSmallTree } from "./tree
 /** A, C, D and G, counted from 1. */
 const papersTips = "1-3-4-7";
 
+/** Beyond this many, the columns of zeros are left out. */
+const mostColumns = 16;
+
 function Working({ tree, set }: { tree: SmallTree; set: WorkedSet }): VNode {
   const members = set.tips.map((tip) => tree.tips[tip] as SmallNode);
   if (members.length === 0) return <p class="card waiting muted">Pick a tip to start.</p>;
   const names = members.map(({ name }) => name);
   const clades = tree.nodes.filter((node) => !tree.tips.includes(node));
-  const columns = [
+  const everyNode = [
     ...clades.sort((one, other) => Number(one.name) - Number(other.name)),
     ...tree.tips,
   ];
+  const isUsed = ({ node }: SmallNode): boolean =>
+    members.some(({ ancestors }) => ancestors.includes(node));
+  const columns = everyNode.length > mostColumns ? everyNode.filter(isUsed) : everyNode;
   return (
     <>
       <Card title="Each tip’s ancestors, itself included">
@@ -77,9 +83,9 @@ export function KernelStep(): VNode {
   return (
     <>
       <Lead heading="Relatives share ancestors" controls={choice.field}>
-        A kernel says how alike two tips are: here, how many ancestors they share. A k-DPP
-        (determinantal point process) draws k tips with a chance in proportion to the determinant of
-        their kernel matrix, which is small when they are alike.
+        A kernel says how alike two tips are: here, how many ancestors they share. A determinantal
+        point process (k-DPP) draws k tips with a chance in proportion to their kernel’s
+        determinant. Close relatives make it small.
       </Lead>
       <WithSmallTree choice={choice}>{(tree): VNode => <Figure tree={tree} />}</WithSmallTree>
     </>

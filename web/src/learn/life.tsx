@@ -79,7 +79,7 @@ function Findings({ found, runAgain }: { found: Race; runAgain: () => void }): V
           loaded={read.value}
           marks={marks}
           label={`${title}.`}
-          height="24rem"
+          height="max(24rem, 52vh)"
           zoomable
         />
       </Card>
@@ -93,7 +93,7 @@ function Findings({ found, runAgain }: { found: Race; runAgain: () => void }): V
         />
         <p class="muted">
           The chain took {inWords.format(lazySteps)} steps, half of them rests. Theorem 3.5 vouches
-          for it only after {inWords.format(bound)}. The exact draw needs no bound.
+          for it after {inWords.format(bound)}. The exact draw needs no bound.
         </p>
         <div class="row">
           <Button icon="play" onClick={runAgain}>

@@ -22,7 +22,10 @@ export function Matrix(props: MatrixProps): VNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide matrix is scrolled by keyboard
     <section class="matrix" aria-label={label} tabIndex={0}>
-      <table class={columns.some((name) => name.length > 3) ? "long-names" : undefined}>
+      <table
+        style={{ "--columns": columns.length + 1 }}
+        class={columns.some((name) => name.length > 3) ? "long-names" : undefined}
+      >
         <thead>
           <tr>
             <td />

@@ -47,7 +47,7 @@ function Distances({ found }: { found: Found }): VNode {
     <Chart
       label="The chain’s distance from the k-DPP at each step, and the bound"
       inputs={[found]}
-      options={(plot): PlotOptions => {
+      options={(plot, width): PlotOptions => {
         const marker = (step: number, words: string, color: string): Markish => [
           plot.ruleX([step], { stroke: color, strokeWidth: 2 }),
           plot.text([words], {
@@ -60,7 +60,7 @@ function Distances({ found }: { found: Found }): VNode {
         ];
         const ticks = [0, ...powersOfTen.filter((step) => step <= last)];
         return {
-          height: 320,
+          height: Math.max(320, width - 500),
           marginLeft: 64,
           marginTop: 30,
           marginRight: 30,

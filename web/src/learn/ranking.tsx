@@ -18,7 +18,8 @@ import {
   WithSmallTree,
 } from "./trees.js";
 
-function Bars({ chances, chosen }: { chances: Float64Array; chosen: number }): VNode {
+function Bars(props: { chances: Float64Array; chosen: number; height: number }): VNode {
+  const { chances, chosen, height } = props;
   const ranks = [...chances.keys()];
   const evenChance = 1 / chances.length;
   const bar = {
@@ -35,11 +36,11 @@ function Bars({ chances, chosen }: { chances: Float64Array; chosen: number }): V
       label="The chance of every set, from the likeliest to the least likely"
       inputs={[chances, chosen]}
       options={(plot, width): PlotOptions => ({
-        height: 210,
+        height,
         marginLeft: 64,
         marginTop: 30,
         marginBottom: 46,
-        x: { label: "Rank", ticks: Math.min(width / 120, chances.length), tickFormat: "," },
+        x: { label: "Rank", ticks: Math.min(width / 120, chances.length), tickFormat: formatCount },
         y: { label: "Chance", ticks: 4, tickFormat: formatPercent, grid: true },
         marks: [
           plot.rectY(ranks, { ...bar, fill: "var(--branch)" }),
@@ -67,7 +68,7 @@ function Ranking({ tree, ranked }: { tree: SmallTree; ranked: RankedSets }): VNo
         <Cladogram tree={tree} marked={members} />
       </Card>
       <Card title={`All ${counted(probabilities.length, "set")} of ${counted(k, "tip")}`}>
-        <Bars chances={probabilities} chosen={chosen} />
+        <Bars chances={probabilities} chosen={chosen} height={tree.tips.length > 12 ? 440 : 210} />
         <SliderField label="Rank of the set shown" {...rank} />
         <Readouts
           items={[

@@ -127,8 +127,8 @@ export function RivalsStep(): VNode {
     <>
       <Lead heading="Why not another kernel?" controls={choice.field}>
         Sisters at the end of a long common lineage should count as more alike than sisters near the
-        root. The paper rejects three kernels because the ratio of the two outlined entries is near
-        1: they can hardly tell the pairs apart.
+        root. Divide the two outlined entries: a ratio near 1 means that a kernel cannot tell them
+        apart. For that the paper rejects three kernels.
       </Lead>
       <WithSmallTree choice={choice}>{(tree): VNode => <Figure tree={tree} />}</WithSmallTree>
     </>

@@ -67,7 +67,12 @@ export function chooseTree(wanted: TreeId[], limits?: Limits): TreeChoice {
     const ofLastTree = { tips: undefined, rank: undefined, first: undefined, second: undefined };
     change({ ...ofLastTree, ...(chosen !== "own" && { tree: chosen }) });
   };
-  const hint = id === "own" ? "A link never carries this tree." : fits ? undefined : invitation;
+  const hint =
+    id === "own"
+      ? "The paper’s kernel ignores lengths. No link carries this tree."
+      : fits
+        ? undefined
+        : invitation;
   return {
     id,
     tips: id === "own" ? tips : tipsOf[id],
