@@ -35,6 +35,7 @@ const shared = {
       phylodpp: fromHere("../lib/api/index.js"),
       // The engine imports this under Node only.
       module: fromHere("./src/engine/no-node.ts"),
+      "fast-xml-parser": fromHere("./src/engine/no-xml.ts"),
     },
   },
 } satisfies UserConfig;

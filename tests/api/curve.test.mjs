@@ -82,6 +82,20 @@ test("a best mark says what its method cannot take", () => {
   assert.equal(api.bestPossible(tree, limited, "medoids").without, "quotas");
 });
 
+test("asTakenBy drops exactly what the engine refuses", () => {
+  const constraints = { weights: { weight: "w" }, quotas: { groupBy: "group", maxPerGroup: 2 } };
+  for (const method of api.methods) {
+    for (const [name, settings] of Object.entries(constraints)) {
+      const request = { ...settings, ...(method === "cover" ? { radius: 5 } : { k: 3 }), metadata };
+      const { request: taken, without } = api.asTakenBy(request, method);
+      assert.equal(api.pick(tree, taken).method, method);
+      const asGiven = () => api.pick(tree, { ...request, method });
+      if (without.includes(name)) assert.throws(asGiven, /cannot use/);
+      else assert.deepEqual(taken, { ...request, method });
+    }
+  }
+});
+
 test("the uniform bands follow quotas and weights", () => {
   const onlyY = { x: { max: 0 }, z: { max: 0 } };
   const request = { k: 2, seed: 1, weight: "w", groupBy: "group", quotas: onlyY, metadata };

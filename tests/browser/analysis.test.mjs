@@ -99,7 +99,7 @@ test("the gauges follow weights and quotas, or say that they do not", async (t) 
   await page.goto(`${site.url}${example}&groupBy=region&maxPerGroup=3`);
   await distance.getByText("no account of your quotas").waitFor();
   await diversity.getByRole("button").click();
-  await page.getByText("Most diverse set ·").waitFor();
+  await page.getByText("Most diverse set,").waitFor();
   const request = { k: 12, method: "max-pd", groupBy: "region", maxPerGroup: 3, metadata };
   assert.deepEqual(await savedPicks(page), sample(tree, request).draws[0].tips);
 });

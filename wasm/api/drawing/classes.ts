@@ -5,8 +5,10 @@ import { type Metadata, numberColumn, textColumn } from "../formats/metadata.js"
 export interface TipClasses {
   /** For each tip its class, or 255 for none. */
   classes: Uint8Array;
-  /** For categories, their values. For numbers, each class's least value, ascending. */
+  /** For categories, their values. For ranges, each one's least number or date, ascending. */
   labels: string[] | number[];
+  /** Whether the classes are ranges. */
+  ordered: boolean;
   /** How many rarer categories got no class. */
   others: number;
 }
@@ -32,7 +34,7 @@ export function classesOfNumbers(values: Float64Array, most: number): TipClasses
     const value = rounded(values[tip] as number);
     return Number.isFinite(value) ? labels.findLastIndex((least) => least <= value) : noClass;
   });
-  return { classes, labels, others: 0 };
+  return { classes, labels, ordered: true, others: 0 };
 }
 
 /** A column's values with their numbers of tips, the commonest first. Empty cells are left out. */
@@ -47,7 +49,18 @@ export function columnValues(
   return [...counts].sort((a, b) => b[1] - a[1]).slice(0, most);
 }
 
-/** `ranges` ranges if the column holds more than `most` different numbers, else its commonest values. */
+// Such dates sort as text. Nextstrain writes XX for an unknown month or day.
+const isDate = (cell: string): boolean => /^\d{4}(-[\dX]{2}){0,2}$/.test(cell);
+
+function classesOfDates(cells: string[], most: number): TipClasses {
+  const dates = [...new Set(cells)].filter(isDate).sort();
+  const rankOf = new Map(dates.map((date, rank) => [date, rank]));
+  const ranks = Float64Array.from(cells, (cell) => rankOf.get(cell) ?? Number.NaN);
+  const found = classesOfNumbers(ranks, most);
+  return { ...found, labels: found.labels.map((rank) => dates[rank as number] as string) };
+}
+
+/** `ranges` ranges if the column holds over `most` numbers or dates, else its commonest values. */
 export function classesOfColumn(
   metadata: Metadata,
   column: string,
@@ -60,11 +73,17 @@ export function classesOfColumn(
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
   }
+  if (
+    values.length > most &&
+    values.filter(([cell]) => isDate(cell)).length > 0.9 * values.length
+  ) {
+    return classesOfDates(textColumn(metadata, column), ranges);
+  }
   const labels = values.slice(0, most).map(([value]) => value);
   const classOf = new Map(labels.map((value, at) => [value, at]));
   const classes = Uint8Array.from(
     textColumn(metadata, column),
     (cell) => classOf.get(cell) ?? noClass,
   );
-  return { classes, labels, others: values.length - labels.length };
+  return { classes, labels, ordered: false, others: values.length - labels.length };
 }

@@ -1,4 +1,4 @@
-import { type TipIndices, type Tree, withTree } from "../tree.js";
+import { type TipIndices, type Tree, tipNames, withTree } from "../tree.js";
 import { nodePlace, type Place } from "./places.js";
 
 export interface OutlineOptions {
@@ -20,6 +20,8 @@ export interface OutlineNode {
   /** How many marked tips it holds. */
   marked: number;
   folded: boolean;
+  /** The name of the marked tip, where a folded place holds just one. */
+  hiddenTip?: string;
 }
 
 /** The tree reduced to rows that can all be labelled, in preorder. The rest is folded. */
@@ -30,8 +32,12 @@ export function outline(
 ): OutlineNode[] {
   const { focus = nodePlace(tree, 0), rows = 100, opened = [], folded = [] } = options;
   const request = { focus, rows, opened, folded };
-  return withTree(
-    tree,
-    (core, file) => core.outline(file, Int32Array.from(marked), request) as OutlineNode[],
-  );
+  const tips = Int32Array.from(marked);
+  const nodes = withTree(tree, (core, file) => core.outline(file, tips, request) as OutlineNode[]);
+  return nodes.map((node) => {
+    if (!node.folded || node.marked !== 1) return node;
+    const { firstTip, tips: count } = node.place;
+    const tip = tips.find((each) => each >= firstTip && each < firstTip + count) as number;
+    return { ...node, hiddenTip: tipNames(tree, [tip])[0] };
+  });
 }

@@ -14,6 +14,7 @@ export {
   probabilities,
 } from "./chances.js";
 export { chooseTips } from "./choice.js";
+export * from "./constraints.js";
 export * from "./curve.js";
 export * from "./marks.js";
 export { pdKindOf } from "./pd-kind.js";

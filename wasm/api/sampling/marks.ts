@@ -1,6 +1,7 @@
 // The marks that a sample's scores are read against: chance on one side, the best on the other.
 import type { OnProgress } from "../engine.js";
 import type { Tree } from "../tree.js";
+import { asTakenBy, type Constraint } from "./constraints.js";
 import { pdKindOf } from "./pd-kind.js";
 import { resolve } from "./request.js";
 import { pick, sample } from "./sample.js";
@@ -15,7 +16,7 @@ export type Band = [low: number, high: number];
 
 export interface Best extends Optimality {
   /** What the request asks for and this method cannot take, so that the answer is without it. */
-  without?: "weights" | "quotas";
+  without?: Constraint;
 }
 
 const bandDraws = 40;
@@ -26,25 +27,16 @@ function bandOf(values: number[]): Band {
   return [sorted[tail] as number, sorted.at(-1 - tail) as number];
 }
 
-/** The part of a request that every method takes. */
-function common(request: SampleRequest): SampleRequest {
-  const { k, kernel, seed, keep, exclude, ignoreExcluded, metadata } = request;
-  return { k, kernel, seed, keep, exclude, ignoreExcluded, metadata };
-}
-
-function withQuotas(request: SampleRequest): SampleRequest {
-  const { groupBy, groupClades, minPerGroup, maxPerGroup, quotas } = request;
-  return { ...common(request), groupBy, groupClades, minPerGroup, maxPerGroup, quotas };
-}
-
-function hasQuotas({ minPerGroup, maxPerGroup, quotas = {} }: SampleRequest): boolean {
-  const limits = Object.values(quotas).flatMap(({ min, max }) => [min, max]);
-  return [minPerGroup, maxPerGroup, ...limits].some((limit) => limit !== undefined);
+/** Leaves out the settings that tune one method. */
+function problemOf(request: SampleRequest): SampleRequest {
+  const { method, draws, firstDraw, steps, strength, radius, binary, ...problem } = request;
+  return problem;
 }
 
 /** How much each tip counts in a mean distance. */
 function countedWeights(tree: Tree, request: SampleRequest): Float64Array {
-  const { tips } = resolve(tree, { ...common(request), weight: request.weight }).resolved;
+  const { weight, exclude, ignoreExcluded, metadata } = request;
+  const { tips } = resolve(tree, { weight, exclude, ignoreExcluded, metadata }).resolved;
   const weights = tips.weights.length > 0 ? tips.weights : new Float64Array(tree.tips).fill(1);
   if (tips.ignoreExcluded) for (const tip of tips.exclude) weights[tip] = 0;
   return weights;
@@ -68,7 +60,8 @@ export function uniformBands(
   tree: Tree,
   request: SampleRequest,
 ): Record<"diversity" | "distance", Band> {
-  const uniform = sample(tree, { ...withQuotas(request), method: "uniform", draws: bandDraws });
+  const taken = asTakenBy(problemOf(request), "uniform").request;
+  const uniform = sample(tree, { ...taken, draws: bandDraws });
   return {
     diversity: bandOf(uniform.draws.map((draw) => draw[pdKindOf(uniform)])),
     distance: bandOf(weightedDistances(tree, uniform.draws, request)),
@@ -77,7 +70,7 @@ export function uniformBands(
 
 /** The log determinants of exact draws. Undefined where a determinant is 0. */
 export function exactBand(tree: Tree, request: SampleRequest): Band | undefined {
-  const { draws } = sample(tree, { ...request, method: "exact", draws: bandDraws });
+  const { draws } = sample(tree, { ...problemOf(request), method: "exact", draws: bandDraws });
   const known = draws.flatMap(({ logDet }) => logDet ?? []);
   return known.length === draws.length ? bandOf(known) : undefined;
 }
@@ -89,15 +82,9 @@ export function bestPossible(
   method: Optimiser,
   onProgress?: OnProgress,
 ): Best {
-  const { weight } = request;
-  const taken = method === "max-pd" ? withQuotas(request) : { ...common(request), weight };
-  const found = pick(tree, { ...taken, method }, onProgress).optimality as Optimality;
-  if (method === "max-pd") return { ...found, ...(weight !== undefined && { without: "weights" }) };
-  const total = sumOf(countedWeights(tree, request)) || 1;
-  return {
-    objective: found.objective / total,
-    bound: found.bound / total,
-    exact: found.exact,
-    ...(hasQuotas(request) && { without: "quotas" }),
-  };
+  const taken = asTakenBy(problemOf(request), method);
+  const { objective, bound, exact } = pick(tree, taken.request, onProgress)
+    .optimality as Optimality;
+  const total = method === "medoids" ? sumOf(countedWeights(tree, request)) || 1 : 1;
+  return { objective: objective / total, bound: bound / total, exact, without: taken.without[0] };
 }

@@ -6,6 +6,7 @@ import * as api from "phylodpp";
 export interface CladeRow {
   node: number;
   name: string;
+  firstTip: number;
   tips: number;
   /** One for each set. */
   counts: number[];
@@ -66,16 +67,38 @@ export function cladeRows(tree: Tree, sets: Int32Array[]): CladeRow[] {
     .map(({ node, name, firstTip, tips }) => {
       const countIn = (set: Int32Array): number =>
         set.filter((tip) => tip >= firstTip && tip < firstTip + tips).length;
-      return { node, name, tips, counts: sets.map(countIn) };
+      return { node, name, firstTip, tips, counts: sets.map(countIn) };
     });
 }
 
+/** The expected number of picks in each clade, from the tips' chances. */
+export function expectedIn(chances: Float64Array, clades: CladeRow[]): Map<number, number> {
+  const sumOf = ({ firstTip, tips }: CladeRow): number =>
+    chances.subarray(firstTip, firstTip + tips).reduce((sum, chance) => sum + chance, 0);
+  return new Map(clades.map((clade) => [clade.node, sumOf(clade)]));
+}
+
+/** The first column that sorts the tips into a few groups, if any does. */
+export function groupingColumn(metadata: Metadata): string | undefined {
+  return api
+    .summarizeColumns(metadata)
+    .find(({ distinct }) => distinct > 1 && distinct <= Math.min(50, metadata.rows.length / 2))
+    ?.name;
+}
+
+/** The commonest groups, and a last row without a name for all other tips. */
 export function groupRows(metadata: Metadata, column: string, picks: Int32Array): GroupRow[] {
   const ofPicks = { ...metadata, rowOfTip: picks.map((tip) => metadata.rowOfTip[tip] as number) };
   const picked = new Map(api.columnValues(ofPicks, column));
-  return api
+  const rows = api
     .columnValues(metadata, column, 2000)
     .map(([name, tips]) => ({ name, tips, picks: picked.get(name) ?? 0 }));
+  const rest = { name: "", tips: metadata.rowOfTip.length, picks: picks.length };
+  for (const row of rows) {
+    rest.tips -= row.tips;
+    rest.picks -= row.picks;
+  }
+  return rest.tips > 0 ? [...rows, rest] : rows;
 }
 
 export function watchChain(

@@ -46,10 +46,13 @@ export function shortened(text: string, size: number, width: number, bold = fals
   const full = textWidth(text, size, bold);
   if (full <= width + 0.5) return text;
   const letters = [...text];
-  const kept = Math.floor((Math.min(letters.length, 300) * width) / full) - 1;
-  if (kept < 2) return "";
-  const tail = Math.ceil(kept * 0.4);
-  return `${letters.slice(0, kept - tail).join("")}…${letters.slice(-tail).join("")}`;
+  // Letters differ in width, so the first guess may still be too long.
+  for (let kept = Math.floor((Math.min(letters.length, 300) * width) / full); kept >= 2; kept--) {
+    const tail = Math.ceil(kept * 0.4);
+    const short = `${letters.slice(0, kept - tail).join("")}…${letters.slice(-tail).join("")}`;
+    if (textWidth(short, size, bold) <= width) return short;
+  }
+  return "";
 }
 
 export function glyphShape(glyph: Glyph, points: Point[], radius: number, color: string): Shape {
@@ -94,7 +97,7 @@ export function paint(
     context.rotate((label.angle * Math.PI) / 180);
     context.font = fontOf(label.size, label.bold);
     context.fillStyle = resolve(label.color);
-    context.textAlign = label.anchor;
+    context.textAlign = label.anchor === "middle" ? "center" : label.anchor;
     context.fillText(label.text, 0, label.size * baselineDrop);
   }
 }

@@ -74,29 +74,31 @@ export function namedTips(view: MapView, sheet: Sheet): NamedTip[] {
   return [...names].map(([tip, name]) => ({ tip, name })).sort((a, b) => a.tip - b.tip);
 }
 
+/** The pixels that the names of tips and of clades would take if none were cut short. */
+export function roomsWanted(view: MapView, sheet: Sheet): Pick<Fit, "nameRoom" | "cladeRoom"> {
+  const font = nameFont(sheet);
+  const widest = (names: string[], padding: number, isBold: boolean): number =>
+    Math.max(0, ...names.map((name) => textWidth(name, font, isBold) + padding));
+  const tips = namedTips(view, sheet).map(({ name }) => name);
+  const clades = view.landmarks.map(({ name }) => withoutSupport(name));
+  // Around a circle, a clade's name runs along its arc.
+  const isAlong = sheet.look.layout === "radial" && clades.length > 0;
+  return {
+    nameRoom: widest(tips, 24, view.whole.names !== undefined),
+    cladeRoom: isAlong ? 12 + font : widest(clades, 14, false),
+  };
+}
+
 export function fitOf(view: MapView, sheet: Sheet): Fit {
   const { reach } = projectionFor(sheet);
   const isRadial = sheet.look.layout === "radial";
-  const isBold = view.whole.names !== undefined;
-  const roomFor = (items: { name: string }[], padding: number, share: number): number =>
-    Math.min(
-      reach * share,
-      Math.max(0, ...items.map(({ name }) => textWidth(name, nameFont(sheet), isBold) + padding)),
-    );
-  const named = namedTips(view, sheet);
-  const nameRoom = roomFor(
-    named,
-    22,
-    isRadial ? 0.52 : reach < 450 || view.landmarks.length === 0 ? 0.5 : 0.38,
-  );
-  const isCrowded = named.length > 0 && (isRadial || reach < 450);
-  const cladeRoom = isCrowded
-    ? 0
-    : roomFor(
-        view.landmarks.map(({ name }) => ({ name: withoutSupport(name) })),
-        14,
-        named.length > 0 ? 0.2 : 0.3,
-      );
+  const wanted = roomsWanted(view, sheet);
+  const hasNames = wanted.nameRoom > 0;
+  const isNarrow = !isRadial && reach < 450;
+  const nameShare = isRadial || isNarrow || wanted.cladeRoom === 0 ? 0.5 : 0.38;
+  const cladeShare = !hasNames ? 0.3 : isNarrow ? 0 : 0.2;
+  const nameRoom = Math.min(wanted.nameRoom, reach * nameShare);
+  const cladeRoom = Math.min(wanted.cladeRoom, reach * cladeShare);
   const span = view.right - view.left || 1;
   return {
     left: view.left - span * (isRadial ? 0.04 : 0.015),

@@ -10,7 +10,7 @@ export interface TextPlace {
   y: number;
   /** In degrees. */
   angle: number;
-  anchor: "start" | "end";
+  anchor: "start" | "middle" | "end";
 }
 
 export interface Projection {

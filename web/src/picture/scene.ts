@@ -1,6 +1,6 @@
 // Turns the engine's geometry into a drawing.
-import type { MapLayer, MapView } from "phylodpp";
-import { type Drawing, glyphShape, shortened } from "./drawing.js";
+import type { MapLayer, MapView, Place } from "phylodpp";
+import { type Drawing, glyphShape, shortened, textWidth } from "./drawing.js";
 import { drawFooter, footerFont } from "./footer.js";
 import {
   type Fit,
@@ -23,6 +23,13 @@ interface Spot {
   out: number;
   share: number;
   entry: number;
+}
+
+/** A named clade, and the shares at which its rows start and end. */
+interface Arc {
+  place: Place;
+  from: number;
+  to: number;
 }
 
 /** Something to point at, from `start` to `end`. `pull` is how many pixels nearer it counts. */
@@ -162,6 +169,10 @@ export class Scene {
       .filter(({ from, to }) => to > from);
     const path = clades.map(({ from, to }) => this.band(inner, inner + 3, from, to)).join("");
     this.drawing.shapes.push({ path, fill: "var(--line-strong)" });
+    if (this.sheet.look.layout === "radial") {
+      this.writeAlongArcs(clades, inner + 5 + size / 2, size);
+      return;
+    }
     let last = -1;
     for (const { place, from, to } of clades) {
       const share = (from + to) / 2;
@@ -169,6 +180,26 @@ export class Scene {
       last = share;
       const where = { out: inner + 8, share, room: cladeRoom - 8 };
       this.write(place.node, withoutSupport(place.name), where, { size, color: "var(--muted)" });
+    }
+  }
+
+  /** The largest clades first. A name that would run into another is left out. */
+  private writeAlongArcs(clades: Arc[], out: number, size: number): void {
+    const { breadth, point, text } = this.projection;
+    const taken: [from: number, to: number][] = [];
+    for (const { place, from, to } of clades.toSorted((a, b) => b.place.tips - a.place.tips)) {
+      const name = shortened(withoutSupport(place.name), size, 0.8 * out);
+      const share = (from + to) / 2;
+      const half = (textWidth(name, size) / 2 + 3) / breadth(out);
+      if (taken.some(([start, end]) => start < share + half && share - half < end)) continue;
+      taken.push([share - half, share + half]);
+      const { x, y, angle } = text(out, share);
+      // Of the two ways along the arc, the one that is not upside down.
+      const upright = angle > 0 ? angle - 90 : angle + 90;
+      const style = { size, color: "var(--muted)", anchor: "middle" } as const;
+      this.drawing.labels.push({ text: name, x, y, angle: upright, ...style });
+      const [start, end] = [point(out, share - half), point(out, share + half)];
+      this.targets.push({ node: place.node, start, end, pull: 0 });
     }
   }
 

@@ -3,7 +3,7 @@
 import type { OnProgress } from "phylodpp";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Engine } from "../engine/client.js";
+import { Engine, type Kept } from "../engine/client.js";
 import { type Answer, useAnswer } from "../engine/use-answer.js";
 import { loaded, metadata } from "../state/session.js";
 import { Message } from "../ui/messages.js";
@@ -48,6 +48,16 @@ export function useAnalysis<Value>(
     [...inputs],
   );
   return { ...answer, value: answer.pending ? undefined : answer.value, share };
+}
+
+/** An analysis whose value stays with the analyst, for as long as it is wanted. */
+export function useKept<Value>(
+  make: () => Promise<Kept<Value>> | undefined,
+  inputs: unknown[],
+): Analysis<Kept<Value>> {
+  const made = useAnalysis(analyst, make, inputs);
+  useEffect(() => (): void => made.value && analyst.release(made.value), [made.value]);
+  return made;
 }
 
 /** Stands in for an analysis that has no value yet. */

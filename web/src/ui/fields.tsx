@@ -106,6 +106,32 @@ export function SelectField<Value extends string>(props: Choosing<Value>): VNode
   );
 }
 
+/** A menu that acts on a choice and goes back to its label. */
+export function ActionMenu<Value extends string>(props: {
+  label: string;
+  /** Default: the label. */
+  prompt?: string;
+  choices: readonly Choice<Value>[];
+  onPick: (value: Value) => void;
+}): VNode {
+  return (
+    <select
+      aria-label={props.label}
+      onChange={({ currentTarget: menu }): void => {
+        props.onPick(menu.value as Value);
+        menu.value = "";
+      }}
+    >
+      <option value="">{props.prompt ?? props.label}…</option>
+      {props.choices.map(([value, words]) => (
+        <option key={value} value={value}>
+          {words}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 /** `shown` replaces the number beside the slider. */
 export function SliderField(props: Control<number> & Range & { shown?: string }): VNode {
   const { label, hint, onChange, shown, ...rest } = props;

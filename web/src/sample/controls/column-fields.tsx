@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useAnswer } from "../../engine/use-answer.js";
 import { engine, metadata } from "../../state/session.js";
-import { SelectField } from "../../ui/fields.js";
+import { ActionMenu, SelectField } from "../../ui/fields.js";
 import { formatCount } from "../../ui/format.js";
 
 const mostValues = 1000;
@@ -38,22 +38,8 @@ export function ValueMenu(props: {
     () => table && engine.call("columnValues", table, props.column, mostValues),
     [table, props.column],
   );
-  return (
-    <select
-      aria-label={props.label}
-      onChange={({ currentTarget: menu }): void => {
-        props.onPick(menu.value);
-        menu.value = "";
-      }}
-    >
-      <option value="">{props.label}…</option>
-      {values.value
-        ?.filter(([value]) => !props.taken?.includes(value))
-        .map(([value, tips]) => (
-          <option key={value} value={value}>
-            {value} ({formatCount(tips)})
-          </option>
-        ))}
-    </select>
-  );
+  const choices = (values.value ?? [])
+    .filter(([value]) => !props.taken?.includes(value))
+    .map(([value, tips]) => [value, `${value} (${formatCount(tips)})`] as const);
+  return <ActionMenu label={props.label} choices={choices} onPick={props.onPick} />;
 }

@@ -2,7 +2,7 @@ import type { Quota } from "phylodpp";
 import type { VNode } from "preact";
 import { metadata } from "../../state/session.js";
 import { Button, FilePicker } from "../../ui/buttons.js";
-import { NumberField } from "../../ui/fields.js";
+import { ActionMenu, NumberField } from "../../ui/fields.js";
 import { Fold } from "../../ui/fold.js";
 import { counted } from "../../ui/format.js";
 import { openTable } from "../actions.js";
@@ -81,6 +81,14 @@ export function GroupControls(): VNode {
     change({
       quotas: names && Object.fromEntries(names.map((name) => [name, quotas[name] as Quota])),
     });
+  const clades = new Map(groupClades?.map((clade) => [String(clade), describeClade(clade)]));
+  const describe = (name: string): string => clades.get(name) ?? name;
+  const keepClades = (groupClades?: (string | number)[]): void => {
+    const left = own.filter((name) => groupClades?.map(String).includes(name));
+    keepQuotas(left.length > 0 ? left : undefined);
+    change({ ...(!groupClades && noQuotas), groupClades });
+  };
+  const usualClades = [...clades].filter(([name]) => !own.includes(name));
   return (
     <Fold
       title="Quotas for groups"
@@ -104,11 +112,7 @@ export function GroupControls(): VNode {
           }
         />
       )}
-      <Chips
-        items={groupClades}
-        describe={describeClade}
-        onChange={(groupClades): void => change({ ...(!groupClades && noQuotas), groupClades })}
-      />
+      <Chips items={groupClades} describe={describeClade} onChange={keepClades} />
       {(groupBy || groupClades) && (
         <QuotaFields
           quota={{ min: minPerGroup, max: maxPerGroup }}
@@ -118,17 +122,28 @@ export function GroupControls(): VNode {
       {Object.entries(quotas).map(([name, quota]) => (
         <QuotaFields
           key={name}
-          of={name}
+          of={describe(name)}
           quota={quota}
           onChange={(changed): void => setQuota(name, changed)}
         />
       ))}
-      <Chips items={own} describe={String} onChange={keepQuotas} />
+      <Chips
+        items={own}
+        describe={(name): string => `Own limits: ${describe(name)}`}
+        onChange={keepQuotas}
+      />
       {groupBy && (
         <ValueMenu
           label="Treat one group differently"
           column={groupBy}
           taken={own}
+          onPick={(name): void => setQuota(name, {})}
+        />
+      )}
+      {usualClades.length > 0 && (
+        <ActionMenu
+          label="Treat one clade differently"
+          choices={usualClades}
           onPick={(name): void => setQuota(name, {})}
         />
       )}

@@ -4,7 +4,7 @@ import { type ExampleId, examples, isExample } from "../../examples/index.js";
 import { loaded } from "../../state/session.js";
 import type { LoadedTree } from "../../state/trees.js";
 import { Button, FilePicker } from "../../ui/buttons.js";
-import { Field, TextField } from "../../ui/fields.js";
+import { ActionMenu, Field, TextField } from "../../ui/fields.js";
 import { counted, formatCount } from "../../ui/format.js";
 import { openExample, openFile, reopen } from "../actions.js";
 
@@ -40,23 +40,11 @@ function PasteButton(): VNode {
 }
 
 function ExampleMenu(): VNode {
+  const choices = Object.entries(examples)
+    .filter(([id]) => isExample(id))
+    .map(([id, { title, detail }]) => [id as ExampleId, `${title} (${detail})`] as const);
   return (
-    <select
-      aria-label="Examples"
-      onChange={({ currentTarget: menu }): void => {
-        void openExample(menu.value as ExampleId);
-        menu.value = "";
-      }}
-    >
-      <option value="">Try an example…</option>
-      {Object.entries(examples)
-        .filter(([id]) => isExample(id))
-        .map(([id, { title, detail }]) => (
-          <option key={id} value={id}>
-            {title} ({detail})
-          </option>
-        ))}
-    </select>
+    <ActionMenu label="Examples" prompt="Try an example" choices={choices} onPick={openExample} />
   );
 }
 
@@ -111,7 +99,7 @@ export function TreeControls(): VNode {
         <PasteButton />
       </div>
       <ExampleMenu />
-      <p class="hint drop-hint">Or drop its file anywhere on the page.</p>
+      <p class="hint drop-hint">You can also drop a file anywhere.</p>
     </div>
   );
 }

@@ -14,7 +14,7 @@ import { Chart } from "../../ui/plot.js";
 import { analyst, useAnalysis } from "../analysis.js";
 import { problemOf, requestWith } from "../requests.js";
 import { chainMarks, type Run } from "../state.js";
-import { Mixing } from "./mixing.js";
+import { Mixing, MixingBound } from "./mixing.js";
 
 /** In steps a second. */
 const speeds = [1, 3, 10, 30, 100, 300, 1000, 10_000];
@@ -58,7 +58,12 @@ function Trace({ points, band }: { points: TracePoint[]; band?: [number, number]
           tickFormat: "~s",
           labelArrow: false,
         },
-        y: { label: "log determinant", ticks: 5, grid: true, labelArrow: false },
+        y: {
+          label: "spread of the set (log determinant)",
+          ticks: 5,
+          grid: true,
+          labelArrow: false,
+        },
         marks: [
           plot.rectY(band ? [band] : [], {
             y1: "0",
@@ -189,13 +194,21 @@ export function Chain({ run }: { run: Run }): VNode {
             <h3>Step {formatCount(frame.steps)}</h3>
             <LastStep frame={frame} />
           </div>
-          <Trace points={trace} band={band.value} />
+          {trace.some(({ logDet }) => Number.isFinite(logDet)) ? (
+            <Trace points={trace} band={band.value} />
+          ) : (
+            <p class="hint">
+              Some of the set’s tips are identical, so its determinant is 0. The trace starts once
+              the chain has swapped them out, if k allows that.
+            </p>
+          )}
           {band.value && (
             <p class="hint">
               Nine in ten exact k-DPP draws fall in the blue band, from{" "}
               {band.value.map(formatNumber).join(" to ")}.
             </p>
           )}
+          <MixingBound run={run} />
           <Mixing run={run} />
         </>
       )}

@@ -1,12 +1,13 @@
-import { type Draw, type Method, methods } from "phylodpp";
+import { asTakenBy, type Draw, hasQuotas, type Method, methods } from "phylodpp";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import type { CladeRow } from "../../engine/functions.js";
 import { SelectField } from "../../ui/fields.js";
 import { formatCount, formatNumber } from "../../ui/format.js";
-import { Table } from "../../ui/table.js";
+import { type Column, Table } from "../../ui/table.js";
 import { revealNode } from "../actions.js";
-import { AnalysisStatus, analyst, useAnalysis } from "../analysis.js";
-import { requestWith } from "../requests.js";
+import { type Analysis, AnalysisStatus, analyst, useAnalysis, useKept } from "../analysis.js";
+import { problemOf, requestWith } from "../requests.js";
 import { type Run, rival, rivalDraw } from "../state.js";
 import { methodWords } from "../words.js";
 
@@ -56,21 +57,57 @@ function Scores({ draws }: { draws: [Draw, Draw] }): VNode {
   );
 }
 
+/** The exact mean number of picks in each clade under the k-DPP. */
+function useExpected(run: Run, clades?: CladeRow[]): Analysis<Map<number, number>> {
+  const { request } = asTakenBy(requestWith(run, "exact"), "exact");
+  const isWanted = Boolean(clades?.length);
+  const chances = useKept(
+    () => (isWanted ? analyst.keep("probabilities", run.loaded.tree, request) : undefined),
+    [isWanted, ...problemOf(run)],
+  );
+  const sums = useAnalysis(
+    analyst,
+    () => chances.value && clades && analyst.call("expectedIn", chances.value, clades),
+    [chances.value, clades],
+  );
+  return chances.value ? sums : { ...chances, value: undefined };
+}
+
+function cladeColumns(expected?: Map<number, number>): Column<CladeRow>[] {
+  const counts = (title: string, value: (clade: CladeRow) => number): Column<CladeRow> => ({
+    title,
+    value,
+    show: (clade) => formatCount(value(clade)),
+  });
+  const meanOf = ({ node }: CladeRow): number => expected?.get(node) ?? 0;
+  return [
+    {
+      title: "Clade",
+      isText: true,
+      value: (clade) => clade.name,
+      show: (clade) => (
+        <button type="button" class="bare" onClick={(): void => revealNode(clade.node)}>
+          {clade.name}
+        </button>
+      ),
+    },
+    counts("Tips", (clade) => clade.tips),
+    counts("This", (clade) => clade.counts[0] ?? 0),
+    counts("Other", (clade) => clade.counts[1] ?? 0),
+    { title: "k-DPP", value: meanOf, show: (clade) => expected && meanOf(clade).toFixed(1) },
+  ];
+}
+
 export function Compare({ run, draw }: { run: Run; draw: Draw }): VNode {
   const method = rival.value;
   const { tree } = run.loaded;
+  // With the same seed, a method would only repeat itself.
+  const seed = method === run.result.method ? undefined : run.result.seed;
+  const { request, without } = asTakenBy(requestWith(run, method, { seed }), method);
   const answer = useAnalysis(
     analyst,
     async (onProgress) => {
-      // With the same seed, a method would only repeat itself.
-      const seed = method === run.result.method ? undefined : run.result.seed;
-      const result = await analyst.call(
-        "sample",
-        tree,
-        requestWith(run, method, { seed }),
-        onProgress,
-      );
-      const other = result.draws[0] as Draw;
+      const other = (await analyst.call("sample", tree, request, onProgress)).draws[0] as Draw;
       return {
         other,
         clades: await analyst.call("cladeRows", tree, [draw.indices, other.indices]),
@@ -79,6 +116,7 @@ export function Compare({ run, draw }: { run: Run; draw: Draw }): VNode {
     [draw, method],
   );
   const { other, clades } = answer.value ?? {};
+  const expected = useExpected(run, clades);
   useEffect(() => {
     rivalDraw.value = other;
     return (): void => {
@@ -86,10 +124,11 @@ export function Compare({ run, draw }: { run: Run; draw: Draw }): VNode {
     };
   }, [other]);
   return (
-    <div class="panel-scroll stack" aria-busy={answer.pending}>
+    <div class="panel-scroll stack" aria-busy={answer.pending || expected.pending}>
       <SelectField
         label="Compare with"
         value={method}
+        hint={without.length > 0 && `It takes no account of your ${without.join(" or ")}.`}
         choices={methods
           .filter((name) => name !== "cover")
           .map((name) => [name, methodWords[name].title])}
@@ -101,29 +140,18 @@ export function Compare({ run, draw }: { run: Run; draw: Draw }): VNode {
         <p class="hint">This tree has no named clades to count the picks in.</p>
       )}
       {clades && clades.length > 0 && (
-        <Table
-          label="Picks in each named clade"
-          rows={clades}
-          columns={[
-            {
-              title: "Clade",
-              isText: true,
-              value: (clade) => clade.name,
-              show: (clade) => (
-                <button type="button" class="bare" onClick={(): void => revealNode(clade.node)}>
-                  {clade.name}
-                </button>
-              ),
-            },
-            {
-              title: "Tips",
-              value: (clade) => clade.tips,
-              show: (clade) => formatCount(clade.tips),
-            },
-            { title: "This", value: (clade) => clade.counts[0] ?? 0 },
-            { title: "Other", value: (clade) => clade.counts[1] ?? 0 },
-          ]}
-        />
+        <>
+          <p class="hint">
+            Picks in each clade. “k-DPP” is the exact mean over all its draws
+            {hasQuotas(run.settings) && ", without your quotas"}.
+          </p>
+          <AnalysisStatus of={expected} />
+          <Table
+            label="Picks in each named clade"
+            rows={clades}
+            columns={cladeColumns(expected.value)}
+          />
+        </>
       )}
     </div>
   );

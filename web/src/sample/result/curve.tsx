@@ -1,13 +1,13 @@
 import type { PlotOptions } from "@observablehq/plot";
 import type { CurveReading, Optimiser } from "phylodpp";
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Button } from "../../ui/buttons.js";
 import { SliderField } from "../../ui/fields.js";
 import { formatCount } from "../../ui/format.js";
 import { Chart } from "../../ui/plot.js";
 import { optimise } from "../actions.js";
-import { AnalysisStatus, analyst, useAnalysis } from "../analysis.js";
+import { AnalysisStatus, analyst, useAnalysis, useKept } from "../analysis.js";
 import { problemOf, requestWith } from "../requests.js";
 import type { Run } from "../state.js";
 
@@ -20,13 +20,11 @@ interface CurveProps {
 
 function OneCurve({ title, method, run, percent }: CurveProps): VNode {
   const { k } = run.result;
-  const made = useAnalysis(
-    analyst,
+  const made = useKept(
     () => analyst.keep("curveOf", run.loaded.tree, requestWith(run, undefined), method),
     problemOf(run),
   );
   const curve = made.value;
-  useEffect(() => (): void => curve && analyst.release(curve), [curve]);
   const reading = useAnalysis(
     analyst,
     (onProgress) => curve && analyst.invoke(curve, "read", percent / 100, onProgress),
@@ -51,7 +49,7 @@ function OneCurve({ title, method, run, percent }: CurveProps): VNode {
           marginTop: 12,
           marginBottom: 32,
           marginLeft: 42,
-          x: { label: "k", ticks: 4, tickFormat: "~s", labelArrow: false },
+          x: { label: "tips picked (k)", ticks: 4, tickFormat: "~s", labelArrow: false },
           y: { label: null, domain: [0, 1], ticks: 4, tickFormat: ".0%", grid: true },
           marks: [
             plot.ruleX([k], { stroke: "var(--pick)" }),

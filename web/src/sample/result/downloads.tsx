@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { streamOf } from "../../engine/client.js";
 import type { OfferedFile } from "../../engine/functions.js";
 import { Task } from "../../engine/task.js";
@@ -8,6 +8,7 @@ import { figureOf, figurePng, figureSvg } from "../../picture/figure.js";
 import type { Look } from "../../picture/look.js";
 import { engine } from "../../state/session.js";
 import { Button, FilePicker } from "../../ui/buttons.js";
+import { Dialog } from "../../ui/dialog.js";
 import { download } from "../../ui/download.js";
 import { Notices, TaskStatus } from "../../ui/messages.js";
 import { drawNumber, type Run, rows } from "../state.js";
@@ -95,37 +96,25 @@ function FileList({ run, look }: { run: Run; look: Look }): VNode {
 }
 
 export function Downloads(props: { run: Run; look: Look }): VNode {
-  const dialog = useRef<HTMLDialogElement>(null);
   const [isOpen, setOpen] = useState(false);
   const open = (): void => {
     writing.error.value = undefined;
     setOpen(true);
-    dialog.current?.showModal();
   };
   return (
     <>
       <Button icon="download" onClick={open}>
         Download
       </Button>
-      <dialog
-        ref={dialog}
-        class="downloads"
-        aria-label="Download"
-        onClose={(): void => setOpen(false)}
-      >
-        <div class="stack">
-          <header>
-            <h2>Files for the next step</h2>
-            <Button
-              kind="quiet"
-              icon="close"
-              label="Close"
-              onClick={(): void => dialog.current?.close()}
-            />
-          </header>
-          {isOpen && <FileList {...props} />}
-        </div>
-      </dialog>
+      {isOpen && (
+        <Dialog
+          title="Files for the next step"
+          class="downloads"
+          onClose={(): void => setOpen(false)}
+        >
+          <FileList {...props} />
+        </Dialog>
+      )}
     </>
   );
 }

@@ -25,7 +25,7 @@ export function Gauge(props: GaugeProps): VNode {
   };
   const [start = 0, end = 0] = random?.map(percent).sort((a, b) => a - b) ?? [];
   const short = (score: number, digits = 3): string =>
-    formatNumber(Number(score.toPrecision(digits)));
+    formatNumber(score >= 1000 ? score : Number(score.toPrecision(digits)));
   const isBest = best !== undefined && Math.abs(value - best) <= 1e-9 * Math.abs(best);
   const bestWords = best === undefined ? "" : `${exact ? "best" : "best found"} ${short(best)}`;
   // A method that cannot take the user's constraints is not offered.
@@ -68,7 +68,7 @@ export function Gauge(props: GaugeProps): VNode {
           <span>{isBest && exact ? "best possible" : bestWords}</span>
         )}
       </p>
-      {caveats.length > 0 && <p class="hint caveat">{caveats.join(" ")}</p>}
+      {caveats.length > 0 && <p class="hint">{caveats.join(" ")}</p>}
     </div>
   );
 }

@@ -28,14 +28,16 @@ function Share({ count, total, color }: { count: number; total: number; color: s
 export function Groups({ run, draw }: { run: Run; draw: Draw }): VNode {
   const [chosen, setChosen] = useState<string>();
   const { table, columns = [] } = metadata.value ?? {};
-  const likely = [chosen, colorBy.value.replace(/^column:/, ""), run.settings.groupBy, columns[0]];
+  const suited = useAnswer(() => table && engine.call("groupingColumn", table), [table]);
+  const coloured = colorBy.value.replace(/^column:/, "");
+  const likely = [chosen, run.settings.groupBy, coloured, suited.value, columns[0]];
   const column = likely.find((name) => name !== undefined && columns.includes(name));
   const answer = useAnswer(
     () =>
-      table && column !== undefined
+      table && column !== undefined && !suited.pending
         ? engine.call("groupRows", table, column, draw.indices)
         : undefined,
-    [table, column, draw],
+    [table, column, draw, suited.pending],
   );
   if (column === undefined) {
     return (
@@ -54,7 +56,7 @@ export function Groups({ run, draw }: { run: Run; draw: Draw }): VNode {
     colorBy.value = `column:${name}`;
   };
   return (
-    <div class="panel-scroll stack" aria-busy={answer.pending}>
+    <div class="panel-scroll stack" aria-busy={suited.pending || answer.pending}>
       <SelectField
         label="Groups from"
         value={column}
@@ -66,7 +68,7 @@ export function Groups({ run, draw }: { run: Run; draw: Draw }): VNode {
           label="Shares of the groups"
           rows={answer.value}
           columns={[
-            { title: "Group", isText: true, value: (group) => group.name || "(no value)" },
+            { title: "Group", isText: true, value: (group) => group.name || "(other or none)" },
             {
               title: "In the tree",
               value: (group) => group.tips,

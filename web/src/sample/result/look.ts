@@ -1,5 +1,5 @@
 // What the Sample view's picture shows.
-import type { TipClasses } from "phylodpp";
+import { asTakenBy, hasQuotas, type TipClasses } from "phylodpp";
 import { useMemo } from "preact/hooks";
 import type { LegendEntry, Look, Mark } from "../../picture/look.js";
 import { loaded, metadata } from "../../state/session.js";
@@ -33,7 +33,7 @@ function useClasses(): Analysis<TipClasses> {
         return analyst.call(
           "chanceClasses",
           current.loaded.tree,
-          requestWith(current, "exact"),
+          asTakenBy(requestWith(current, "exact"), "exact").request,
           mostClasses,
           onProgress,
         );
@@ -117,10 +117,11 @@ export function useLook(): { look: Look; colouring: Analysis<unknown> } {
   const choices = useChoices();
   const parts = useMemo((): Look => {
     const title = colorBy.value.replace(/^column:/, "");
+    const isLimited = hasQuotas(run.value?.settings ?? {});
     const colours =
       classes &&
       (colorBy.value === "probability"
-        ? shadingOf("Chance", classes, formatPercent)
+        ? shadingOf(isLimited ? "Chance without quotas" : "Chance", classes, formatPercent)
         : shadingOf(title, classes));
     const marks = [
       ...(choices?.filter(({ tips }) => tips.length > 0) ?? []),

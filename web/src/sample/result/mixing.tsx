@@ -1,10 +1,36 @@
+import { hasQuotas } from "phylodpp";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { useAnswer } from "../../engine/use-answer.js";
+import { engine } from "../../state/session.js";
 import { Button } from "../../ui/buttons.js";
 import { formatCount, formatNumber } from "../../ui/format.js";
 import { AnalysisStatus, analyst, useAnalysis } from "../analysis.js";
 import { requestWith } from "../requests.js";
 import type { Run } from "../state.js";
+
+/** Theorem 3.5, which is about the paper's own chain. */
+export function MixingBound({ run }: { run: Run }): VNode {
+  const { keep, exclude, weight, strength = 1 } = run.settings;
+  const isPlain = !(keep || exclude || weight || hasQuotas(run.settings)) && strength === 1;
+  const applies = isPlain && run.result.kernel === "ancestors";
+  const bound = useAnswer(
+    () => (applies ? engine.call("mixingBound", run.loaded.tree, run.result.k) : undefined),
+    [run],
+  );
+  return (
+    <p class="hint" aria-busy={bound.pending}>
+      {!applies &&
+        "Theorem 3.5 bounds the steps needed only for the shared-ancestors kernel, with no constraints or strength."}
+      {applies && bound.value !== undefined && (
+        <>
+          By Theorem 3.5, <strong>{formatCount(Math.ceil(bound.value))} steps</strong> are sure to
+          bring the chain within 1% of the k-DPP. It is a worst case: far fewer usually do.
+        </>
+      )}
+    </p>
+  );
+}
 
 /** Whether the run's number of steps is enough, judged from several chains. */
 export function Mixing({ run }: { run: Run }): VNode {
@@ -20,12 +46,11 @@ export function Mixing({ run }: { run: Run }): VNode {
   );
   if (!isAsked) return <Button onClick={(): void => setAskedFor(run)}>Check that it mixes</Button>;
   if (!answer.value) return <AnalysisStatus of={answer} />;
-  const { chains, steps, rHat, effectiveSize, distanceFromExact, mixingBound } = answer.value;
+  const { chains, steps, rHat, effectiveSize, distanceFromExact } = answer.value;
   const rows = Object.entries({
     "Disagreement (R-hat; 1 is none)": rHat,
     "Effective number of draws": effectiveSize,
     "Gap from exact draws, in s.d.": distanceFromExact,
-    "Steps that Theorem 3.5 asks for": mixingBound,
   });
   return (
     <table class="table">

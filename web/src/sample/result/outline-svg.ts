@@ -3,6 +3,7 @@ import { type Selection, select } from "d3-selection";
 import type { OutlineNode } from "phylodpp";
 import { phylotree, type RenderOptions } from "phylotree";
 import { shortened } from "../../picture/drawing.js";
+import { withoutSupport } from "../../picture/plan.js";
 import { formatCount } from "../../ui/format.js";
 
 interface Datum {
@@ -58,7 +59,10 @@ export function outlineSvg(
     const { node, children } = datum;
     const { place, marked, folded, siblings } = node;
     const kind = children ? "open" : folded ? "folded" : "tip";
-    const words = siblings > 1 ? `${formatCount(place.tips)} more` : place.name;
+    const name = kind === "tip" ? place.name : withoutSupport(place.name);
+    // A pick says more than a clade that has only a number.
+    const standIn = namesClades && name ? undefined : node.hiddenTip;
+    const words = standIn ?? (siblings > 1 ? `${formatCount(place.tips)} more` : name);
     group.selectAll("*").remove();
     group
       .attr("class", `outline-row ${kind}${marked ? " marked" : ""}`)
@@ -83,13 +87,14 @@ export function outlineSvg(
     if (folded) group.append("path").attr("d", "M0 0l11 -5v10z");
     else group.append("circle").attr("r", kind === "open" ? 2.5 : marked ? 3.5 : 0);
     if (!hasOwnRow(datum)) return;
-    const counts =
-      kind === "tip" || (siblings > 1 && !marked) ? "" : `${countsOf(node)}${words ? "" : " tips"}`;
+    const isCounted = kind !== "tip" && (siblings === 1 || marked > 0);
+    const isWorded = siblings === 1 || !marked || standIn !== undefined;
+    const figures = standIn ? `+${formatCount(place.tips - 1)}` : countsOf(node);
+    const counts = !isCounted ? "" : isWorded && words ? `(${figures})` : `${figures} tips`;
     const start = folded ? 15 : 8;
     const room = width - x - start - font * (2.2 + 0.6 * counts.length);
     const text = group.append("text").attr("x", start).attr("dy", "0.35em");
-    if (siblings === 1 || !marked)
-      text.append("tspan").text(shortened(words, font, room, marked > 0 && !children));
+    if (isWorded) text.append("tspan").text(shortened(words, font, room, marked > 0 && !children));
     if (counts)
       text
         .append("tspan")

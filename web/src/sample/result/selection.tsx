@@ -63,7 +63,10 @@ export function Selection({ place }: { place: Place }): VNode {
           <Button
             kind="quiet"
             onClick={(): void =>
-              change({ groupBy: undefined, quotas: undefined, groupClades: toggled(groupClades) })
+              change({
+                ...(!groupClades && { groupBy: undefined, quotas: undefined }),
+                groupClades: toggled(groupClades),
+              })
             }
           >
             Make a group

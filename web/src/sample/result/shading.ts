@@ -11,17 +11,16 @@ export const mostCategories = seriesColors.length;
 
 export function shadingOf(
   title: string,
-  { classes, labels, others }: TipClasses,
+  { classes, labels, ordered, others }: TipClasses,
   format = formatNumber,
 ): Required<Pick<Look, "shading" | "legend">> {
-  const ordered = typeof labels[0] === "number";
   const step = (ramp.length - 1) / Math.max(1, labels.length - 1);
   const colors = labels.map(
     (_, at) => (ordered ? ramp[Math.round(at * step)] : seriesColors[at]) as string,
   );
   const shading: Shading = { classes, colors, ordered };
   const legend: LegendEntry[] = labels.map((label, at) => ({
-    label: typeof label === "number" ? `≥ ${format(label)}` : label,
+    label: typeof label === "number" ? `≥ ${format(label)}` : `${ordered ? "from " : ""}${label}`,
     color: colors[at],
     glyph: "square",
   }));

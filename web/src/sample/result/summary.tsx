@@ -9,6 +9,7 @@ import { drawNumber, type Run, run } from "../state.js";
 import { isRandom, methodWords } from "../words.js";
 import { Downloads } from "./downloads.js";
 import { Gauges } from "./gauges.js";
+import { Glossary } from "./glossary.js";
 
 function describe({ result, ownList, seconds }: Run): string {
   if (ownList) return `Your list, ${ownList}`;
@@ -26,7 +27,7 @@ function describe({ result, ownList, seconds }: Run): string {
     seconds >= 1 && `${seconds.toFixed(1)}\u00a0s`,
   ]
     .filter(Boolean)
-    .join(" · ");
+    .join(", ");
 }
 
 function DrawPicker({ draws }: { draws: number }): VNode {
@@ -61,6 +62,7 @@ export function Summary({ look }: { look: Look }): VNode {
               </h2>
               <p class="hint">{describe(current)}</p>
             </div>
+            <Glossary />
             {current.result.draws.length > 1 && <DrawPicker draws={current.result.draws.length} />}
           </div>
           <Gauges run={current} />

@@ -1,0 +1,41 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Dialog } from "../../ui/dialog.js";
+
+const terms = {
+  "k-DPP":
+    "A random set of k tips that is the more likely, the less alike its tips are (a determinantal point process). It spreads out more than a uniform draw, but is not the most diverse set: for that, change the Purpose.",
+  Kernel:
+    "The measure of how alike two tips are. “Unrooted” uses the branch lengths; “ancestors”, the paper’s, counts the nodes above both tips.",
+  Seed: "The number that fixes a random draw. The same tree, settings and seed give the same tips.",
+  Diversity:
+    "Phylogenetic diversity (PD): the total length of the branches that join the picks. If rooted, it includes their path to the root. Without lengths, each branch counts 1. More is better.",
+  "Distance to a pick":
+    "How far a tip is from its nearest pick, on average. With weights, each tip counts by its weight. Less is better.",
+  "The gauges":
+    "The orange dot is your set, and right is better. Nine in ten uniform draws fall in the grey band. The blue line is the best that k tips can do; the link under it picks that set.",
+};
+
+export function Glossary(): VNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" class="bare explain" onClick={(): void => setOpen(true)}>
+        What does this mean?
+      </button>
+      {isOpen && (
+        <Dialog title="Reading the result" class="glossary" onClose={(): void => setOpen(false)}>
+          <dl>
+            {Object.entries(terms).map(([term, meaning]) => (
+              <div key={term}>
+                <dt>{term}</dt>
+                <dd>{meaning}</dd>
+              </div>
+            ))}
+          </dl>
+          <a href="#learn">See the method at work, step by step</a>
+        </Dialog>
+      )}
+    </>
+  );
+}
