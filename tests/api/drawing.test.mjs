@@ -53,7 +53,28 @@ test("a column gives its commonest values, or ranges of numbers", async () => {
   assert.deepEqual(hosts, {
     classes: Uint8Array.of(1, 0, 0, 255, 255),
     labels: ["dog", "cat"],
+    ordered: false,
     others: 1,
   });
   assert.deepEqual(classesOfColumn(table, "age", 2).labels, [1, 3]);
+});
+
+test("dates fall into ranges in the order of time", async () => {
+  const dates = "id,date\nA,2021-03-01\nB,2020-12-XX\nC,2020-02-11\nD,\nE,2021-10-05\n";
+  assert.deepEqual(classesOfColumn(await readMetadata(tree, dates), "date", 2), {
+    classes: Uint8Array.of(1, 0, 0, 255, 1),
+    labels: ["2020-02-11", "2021-03-01"],
+    ordered: true,
+    others: 0,
+  });
+});
+
+test("a folded clade with one marked tip gives its name", async () => {
+  const small = await readTree("((A,B)X,(C,D)Y,(E,F)Z);");
+  const folded = ["X", "Y", "Z"].map((name) => findPlaces(small, name).best[0]);
+  const rows = outline(small, [1, 2, 3], { folded }).filter((node) => node.folded);
+  assert.deepEqual(
+    rows.map(({ hiddenTip }) => hiddenTip),
+    ["B", undefined, undefined],
+  );
 });

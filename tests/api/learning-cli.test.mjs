@@ -22,6 +22,15 @@ test("gram prints the matrix with names on both margins, and no formula", () => 
   );
 });
 
+test("--trees tells when it leaves out an unfinished last tree", () => {
+  const finished = "((A,B),(C,D));\n((A,C),(B,D));\n";
+  for (const [last, trees] of Object.entries({ "((A,D),(B": 2, "((A,D),(B,C))": 3 })) {
+    const { stdout, stderr } = cli(["nearest", "-", "--trees", "--json"], finished + last);
+    assert.equal(JSON.parse(stdout).names.length, trees);
+    assert.equal(/unfinished last part is left out/.test(stderr), trees === 2);
+  }
+});
+
 test("gram prints the raw profile kernel", () => {
   const profiles = scratchFile("profiles.tsv", "gene\tA\tB\tC\nx\t1\t1\t0\ny\t1\t0\t0\n");
   const [, row] = output(["gram", "-", "--profiles", profiles], "((A,B),C);").split("\n");

@@ -2,7 +2,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { diagnose, readMetadata, readTree, sample, tipNames } from "phylodpp";
+import {
+  diagnose,
+  mixingBound,
+  probabilities,
+  readMetadata,
+  readTree,
+  sample,
+  tipNames,
+} from "phylodpp";
 import { fromRoot, scratchFile } from "../api/support.mjs";
 import {
   choose,
@@ -96,6 +104,10 @@ test("the gauges follow weights and quotas, or say that they do not", async (t) 
   await settled(page);
   assert.match(await distance.textContent(), /Weighted distance.*best possible/);
 
+  await openTab(page, "Compare");
+  await page.getByText("It takes no account of your weights.").waitFor();
+  await page.getByRole("table", { name: "Scores" }).waitFor();
+
   await page.goto(`${site.url}${example}&groupBy=region&maxPerGroup=3`);
   await distance.getByText("no account of your quotas").waitFor();
   await diversity.getByRole("button").click();
@@ -116,6 +128,34 @@ test("Compare counts both methods' picks in each named clade", async (t) => {
     const shown = rows.find(([name]) => name === "Lineage_E")[column];
     assert.equal(Number(shown), indices.filter((tip) => tip >= 44).length);
   }
+  const chances = probabilities(tree, { k: 12 }).subarray(44);
+  const expected = rows.find(([name]) => name === "Lineage_E")[4];
+  assert.equal(expected, chances.reduce((sum, chance) => sum + chance).toFixed(1));
+});
+
+test("a clicked clade can have limits of its own", async (t) => {
+  const page = await openSample(t, site, example);
+  for (const clade of ["Lineage_A", "Lineage_E"]) {
+    await page.getByRole("combobox", { name: "Find" }).fill(clade);
+    await page.getByRole("option", { name: clade }).click();
+    await page.getByRole("region", { name: "Selection" }).getByText(clade).waitFor();
+    await page.getByRole("button", { name: "Make a group" }).click();
+  }
+  await unfold(page, "Quotas");
+  await page.getByLabel("Most in each").fill("0");
+  await page.getByLabel("Treat one clade differently").selectOption({ index: 2 });
+  await page.getByLabel("Least in Lineage_E").fill("47");
+  await sampleWith(page);
+  assert.match(await page.getByRole("alert").textContent(), /"Lineage_E" is 47, but only 46/);
+  await page.getByLabel("Least in Lineage_E").fill("10");
+  await sampleWith(page);
+  const places = (await savedPicks(page)).map((name) => tipNames(tree).indexOf(name));
+  assert.equal(places.filter((tip) => tip < 6).length, 0);
+  assert.equal(places.filter((tip) => tip >= 44).length, 10);
+
+  await page.getByRole("button", { name: "Remove Lineage_E" }).click();
+  await sampleWith(page);
+  assert.equal(await page.getByRole("alert").count(), 0);
 });
 
 test("Curve finds the smallest k that reaches a target", async (t) => {
@@ -144,6 +184,14 @@ test("the chain steps, plays and restarts", async (t) => {
   await page.getByRole("button", { name: "Check that it mixes" }).click();
   const shown = await page.getByRole("row", { name: "R-hat" }).locator(".number").textContent();
   assert.ok(Math.abs(shown - diagnose(tree, { k: 12, seed: 1 }).rHat) < 1e-3);
+
+  await page.getByText("only for the shared-ancestors kernel").waitFor();
+  await unfold(page, "Method and seed");
+  await page.getByLabel("Similarity (kernel)").selectOption("ancestors");
+  await sampleWith(page);
+  await page
+    .getByText(`${Math.ceil(mixingBound(tree, 12)).toLocaleString("en")} steps are sure`)
+    .waitFor();
 });
 
 test("a click on a name in the picture tells its nearest pick", async (t) => {

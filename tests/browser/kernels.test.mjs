@@ -2,13 +2,20 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { cli, fromRoot } from "../api/support.mjs";
+import { choose, openSample, sampleWith, savedPicks } from "./sample-support.mjs";
 import { assertAccessible, downloaded, startSite } from "./support.mjs";
 
 const site = await startSite();
 after(() => site.close());
 
 const example = (name) => fromRoot(`web/src/kernels/examples/${name}`);
-const settled = (page) => page.waitForSelector('.findings[aria-busy="false"] .chart svg');
+
+/** A job starts a frame or two after the change that calls for it. */
+async function settled(page) {
+  for (let frame = 0; frame < 4; frame++)
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  await page.waitForSelector('.findings[aria-busy="false"] .chart svg');
+}
 
 async function openJob(job, options) {
   const page = await site.open(`#kernels?job=${job}`, options);
@@ -34,7 +41,7 @@ const posterior = [example("posterior.nwk.gz"), "--trees", "--burnin", "0.1"];
 
 for (const [job, button, command] of [
   ["place", "Coordinates", ["pca", species]],
-  ["agree", "Scores", ["cca", ...withTraits, "--traits", "body_size", "--scores"]],
+  ["agree", "Scores (TSV)", ["cca", ...withTraits, "--traits", "body_size", "--scores"]],
   ["predict", "Predictions", ["svm", ...withTraits, "--label", "diet"]],
   ["genes", "Predicted functions", ["svm", ...genes, "--seed", "1"]],
   ["trees", "8 diverse trees", ["diverse", ...posterior, "-k", "8", "--seed", "1", "--newick"]],
@@ -44,6 +51,13 @@ for (const [job, button, command] of [
     assert.equal(await saved(page, button), cli(command).stdout);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
     await assertAccessible(page);
+    const savers = await page.getByRole("button", { name: /^Save .*svg$/ }).all();
+    assert.equal(savers.length, job === "genes" ? 1 : 2);
+    for (const saver of savers) {
+      const svg = String((await downloaded(page, () => saver.click())).bytes);
+      assert.match(svg, /^<svg xmlns=.*<\/text>/s);
+      assert.doesNotMatch(svg, /var\(|currentColor|NaN/);
+    }
     assert.deepEqual(page.problems, []);
     await page.close();
   });
@@ -98,5 +112,47 @@ test("a setting that cannot work gets a message, and changing it recovers", asyn
   await page.getByLabel("Similarity of trees").selectOption("path");
   await settled(page);
   assert.equal(await page.getByRole("alert").count(), 0);
+  await page.close();
+});
+
+test("the Sample view's tree, table and shown draw carry over", async (t) => {
+  const page = await openSample(t, site);
+  const visit = (view) => page.getByRole("link", { name: view }).click();
+  await visit("Kernels");
+  await settled(page);
+  await visit(/^Sample$/);
+  await choose(page, "tree", species);
+  await choose(page, "metadata", example("traits.csv"));
+  await sampleWith(page, { k: 7, draws: 2 });
+  await page.locator(".draw-picker input").fill("2");
+  const picks = await savedPicks(page);
+  await visit("Kernels");
+  await page.getByText("the sample of 7").waitFor();
+  const bold = [...(await saved(page, "sample-tree.svg")).matchAll(/"bold"[^>]*>([^<]*)/g)];
+  assert.deepEqual(
+    bold.map(([, name]) => name),
+    picks,
+  );
+  const plot = await saved(page, "tips-pca.svg");
+  assert.equal(plot.match(/<circle/g).length, 120 + 7);
+  assert.match(plot, />the sample of 7</);
+  await visit("Predict a class");
+  assert.equal(
+    await saved(page, "Predictions"),
+    cli(["svm", ...withTraits, "--label", "diet"]).stdout,
+  );
+});
+
+test("sites of an alignment are compared under the chosen model", async () => {
+  const page = await openJob("genes");
+  await page.getByLabel("What to compare").selectOption("site");
+  await page.getByText("Model of change").click();
+  await page.getByLabel("Or a rate").fill("0.3");
+  await page.getByLabel("Patterns keep all").check();
+  const model = ["--rate", "0.3", "--whole-families", "--variable"];
+  const sites = [species, "--alignment", example("alignment.fasta.gz"), ...model];
+  await settled(page);
+  assert.equal(await saved(page, "Coordinates"), cli(["pca", ...sites]).stdout);
+  assert.deepEqual(page.problems, []);
   await page.close();
 });

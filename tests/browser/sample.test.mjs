@@ -137,6 +137,16 @@ test("names stay text in the page and in the picture's file", async (t) => {
   assert.equal(String((await saved(page, "picture.png")).subarray(1, 4)), "PNG");
 });
 
+test("a saved picture has its names whole, in either layout", async (t) => {
+  const page = await openSample(t, site);
+  const name = `A/Wisconsin/588/2019|${"EPI_ISL_404527|".repeat(7)}end`;
+  await choose(page, "tree", scratchFile("long.nwk", `(('${name}':9,B:1):1,C:1);`));
+  for (const layout of ["Rectangular", "Radial"]) {
+    await page.getByRole("radio", { name: layout }).click();
+    assert.ok(String(await saved(page, "picture.svg")).includes(`>${name}<`), layout);
+  }
+});
+
 test("search, the outline and the picture lead to tips and clades", async (t) => {
   const page = await openSample(t, site);
   await page.getByLabel("Examples").selectOption("primates");

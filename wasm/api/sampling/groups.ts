@@ -1,5 +1,6 @@
 // The groups that quotas apply to: a metadata column's values, or clades.
 import type { GroupRules } from "#engine";
+import { nodePlace } from "../drawing/places.js";
 import { InputError } from "../errors.js";
 import { textColumn, treeMetadata } from "../formats/metadata.js";
 import { findClade } from "../formats/names.js";
@@ -63,8 +64,12 @@ export function groupRules(tree: Tree, request: SampleRequest, notices: string[]
   if (groupOfTip.length > 0 && quotas.size === 0 && (minPerGroup ?? maxPerGroup) === undefined) {
     notices.push("The groups have no minimum or maximum, so they do not affect the sample.");
   }
-  const groups = names.map((name) => ({
-    name,
+  // A clade that was given by its node's number is called by its label in messages.
+  const labels = request.groupClades?.map((clade) =>
+    typeof clade === "number" ? nodePlace(tree, clade).name : clade,
+  );
+  const groups = names.map((name, group) => ({
+    name: labels?.[group] || name,
     min: quotas.get(name)?.min,
     max: quotas.get(name)?.max,
   }));

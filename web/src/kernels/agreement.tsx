@@ -7,8 +7,8 @@ import type { Kept } from "../engine/client.js";
 import type { LoadedTree } from "../state/trees.js";
 import { Checkbox, SelectField } from "../ui/fields.js";
 import { formatCount } from "../ui/format.js";
-import { Chart } from "../ui/plot.js";
 import { ColumnChoice } from "./columns.js";
+import { plotHeight, SavedChart } from "./figures.js";
 import { type Source, sources } from "./files.js";
 import { Downloads, Figures, Frame, Panel, setting, TipKernelField } from "./frame.js";
 import { type Cloud, Scatter, thinned } from "./scatter.js";
@@ -78,11 +78,12 @@ function cloudOf({ names, firstScores, secondScores }: CcaResult, column?: strin
 function Shuffles({ result }: { result: CcaResult }): VNode {
   const found = [result.correlations[0]];
   return (
-    <Chart
+    <SavedChart
+      file="cca-shuffles"
       label="The correlations after shuffling the names, beside the one found"
       inputs={[result]}
       options={(plot, width): PlotOptions => ({
-        height: Math.min(380, Math.max(280, 0.8 * width)),
+        height: plotHeight(width),
         marginBottom: 40,
         marginTop: 44,
         x: { label: "Correlation", labelArrow: "none", domain: [0, 1], ticks: 5 },
@@ -134,6 +135,7 @@ function Findings({ result, verdict, cloud }: Tested): VNode {
           hint="It is fitted to these tips, so even noise shows some trend."
         >
           <Scatter
+            file="cca-scores"
             label="The first pair of canonical scores"
             cloud={cloud}
             groups={[{ has: () => true, color: "var(--other)" }]}

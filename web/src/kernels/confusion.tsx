@@ -1,7 +1,7 @@
 import type { PlotOptions } from "@observablehq/plot";
 import type { SvmResult } from "phylodpp";
 import type { VNode } from "preact";
-import { Chart } from "../ui/plot.js";
+import { SavedChart } from "./figures.js";
 
 interface Cell {
   given: number;
@@ -35,7 +35,8 @@ export function Confusion({ result }: { result: SvmResult }): VNode {
   const position = { x: "predicted", y: "given" };
   const crowded = classes.length > 3;
   return (
-    <Chart
+    <SavedChart
+      file="hits-and-misses"
       label="Counts of given against predicted classes"
       inputs={[result]}
       options={(plot, width): PlotOptions => {

@@ -2,6 +2,8 @@
 import { computed, signal } from "@preact/signals";
 import { fetchExample } from "../examples/index.js";
 import * as session from "../state/session.js";
+import { counted } from "../ui/format.js";
+import alignment from "./examples/alignment.fasta.gz?url";
 import functions from "./examples/functions.csv?url";
 import otherTree from "./examples/gene-tree.nwk?url";
 import profiles from "./examples/genes.csv?url";
@@ -10,11 +12,22 @@ import picks from "./examples/sample.txt?url";
 import tree from "./examples/species.nwk?url";
 import traits from "./examples/traits.csv?url";
 
-export type Slot = "tree" | "picks" | "traits" | "otherTree" | "profiles" | "functions" | "trees";
+export type Slot =
+  | "tree"
+  | "picks"
+  | "traits"
+  | "otherTree"
+  | "profiles"
+  | "functions"
+  | "alignment"
+  | "siteClasses"
+  | "trees";
 
 export interface Source {
   name: string;
-  /** Absent for what the Sample view has loaded. */
+  /** Whether it comes from the Sample view. */
+  isBorrowed?: boolean;
+  /** Absent where what that view has read is used as it is. */
   read?: () => Promise<Blob>;
 }
 
@@ -29,13 +42,15 @@ const examples: Sources = {
   otherTree: example("gene-tree.nwk", otherTree),
   profiles: example("genes.csv", profiles),
   functions: example("functions.csv", functions),
+  alignment: example("alignment.fasta.gz", alignment),
   trees: example("posterior.nwk.gz", trees),
 };
 
-const sampled = session.loaded.peek();
-export const origin = signal<"example" | "own">(
-  sampled && !sampled.source.example ? "own" : "example",
-);
+export const origin = signal<"example" | "own">("example");
+// Someone who has just opened a tree of their own expects to find it here.
+session.loaded.subscribe((loaded) => {
+  if (loaded && !loaded.source.example) origin.value = "own";
+});
 
 const chosen = signal<Sources>({});
 let lastChoice: { source: Source; before: Sources } | undefined;
@@ -43,18 +58,29 @@ let lastChoice: { source: Source; before: Sources } | undefined;
 /** Why the last file was not taken. */
 export const refusal = signal<string | undefined>();
 
-/** What the Sample view holds stands in until the user chooses a tree here. */
+/** What the Sample view holds stands in until the user chooses a file here. */
 const borrowed = computed((): Sources => {
-  const [loaded, metadata] = [session.loaded.value, session.metadata.value];
+  const [loaded, metadata, picks] = [
+    session.loaded.value,
+    session.metadata.value,
+    session.picks.value,
+  ];
+  if (!loaded) return {};
+  const { name, content } = loaded.source;
+  const read = (): Promise<Blob> => Promise.resolve(content);
   return {
-    tree: loaded && { name: loaded.source.name },
-    traits: metadata && { name: metadata.name },
+    tree: { name, isBorrowed: true },
+    traits: metadata && { name: metadata.name, isBorrowed: true },
+    picks: picks && { name: counted(picks.length, "pick"), isBorrowed: true },
+    trees: loaded.summary.trees > 1 ? { name, isBorrowed: true, read } : undefined,
   };
 });
 
 export const sources = computed((): Sources => {
   if (origin.value === "example") return examples;
-  return chosen.value.tree ? chosen.value : { ...borrowed.value, ...chosen.value };
+  // The table and the picks belong to their tree.
+  const { trees } = borrowed.value;
+  return { ...(chosen.value.tree ? { trees } : borrowed.value), ...chosen.value };
 });
 
 export function choose(slot: Slot, file: File | undefined): void {

@@ -19,10 +19,12 @@ const slots: Record<Slot, [title: string, wanted: string]> = {
   otherTree: ["Second tree", "With the same tip names"],
   profiles: ["Gene profiles", "Genes by tips, 0 for absent"],
   functions: ["Functions (optional)", "Columns: gene, function"],
+  alignment: ["Alignment", "DNA of the tips, in FASTA"],
+  siteClasses: ["Classes (optional)", "Columns: site (as site_1), class"],
   trees: ["File of trees", "A posterior or bootstrap"],
 };
 
-const optional: Slot[] = ["picks", "functions"];
+const optional: Slot[] = ["picks", "functions", "siteClasses"];
 
 function FileSlot({ slot }: { slot: Slot }): VNode {
   const [title, wanted] = slots[slot];
@@ -43,8 +45,9 @@ function FileSlot({ slot }: { slot: Slot }): VNode {
       <div>
         <b>{title}</b>
         <span class={source ? "" : "muted"}>{source?.name ?? wanted}</span>
+        {source?.isBorrowed && <span class="hint">From the Sample view</span>}
       </div>
-      {source && origin.value === "own" && optional.includes(slot) && (
+      {source && origin.value === "own" && !source.isBorrowed && (
         <Button
           kind="quiet"
           icon="close"
@@ -126,8 +129,8 @@ export function Frame<Result extends { kernel: Kept<Kernel>; notices: readonly s
             {missing.map((slot) => slots[slot][0].toLowerCase()).join(", ")}.
           </p>
         )}
-        {result && <div class="stack results">{props.children(result)}</div>}
         {result && <Notices notices={result.notices} />}
+        {result && <div class="stack results">{props.children(result)}</div>}
       </section>
     </div>
   );
@@ -153,7 +156,7 @@ export function TipKernelField({ kernel }: { kernel: { value: TipKernelName } })
 
 export function Panel(props: { title: string; hint?: string; children: ComponentChildren }): VNode {
   return (
-    <section class="card stack">
+    <section class="card stack panel">
       <div>
         <h2>{props.title}</h2>
         {props.hint && <p class="hint">{props.hint}</p>}

@@ -1,23 +1,43 @@
-// Which genes evolved together?
+// Which genes, or which sites of an alignment, evolved together?
 import { signal } from "@preact/signals";
-import type { GeneOptions, Kernel, OnProgress, PcaResult, Ranking, SvmResult } from "phylodpp";
+import type { Kernel, OnProgress, PcaResult, Ranking, SvmResult } from "phylodpp";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Kept } from "../engine/client.js";
 import { useAnswer } from "../engine/use-answer.js";
-import { NumberField, SelectField, TextField } from "../ui/fields.js";
-import { Fold } from "../ui/fold.js";
+import { SelectField, TextField } from "../ui/fields.js";
 import { formatCount, formatPercent } from "../ui/format.js";
 import { type Column, Table } from "../ui/table.js";
 import { ColumnChoice } from "./columns.js";
 import { type Source, sources } from "./files.js";
 import { Downloads, type Figure, Figures, Frame, type Offer, Panel, setting } from "./frame.js";
+import { ModelFields, modelOptions, objects } from "./profile-model.js";
 import { type Cloud, classGroups, pcaCloud, Scatter } from "./scatter.js";
 import { engine, keepFile, seed, treeOf, useJob } from "./work.js";
 
-const form = signal<NonNullable<GeneOptions["form"]>>("clades");
-const stay = signal<number | undefined>();
-const present = signal<number | undefined>();
+const kinds = {
+  gene: {
+    slots: ["profiles", "functions"],
+    maker: "profileKernel",
+    title: "Gene",
+    classes: "functions",
+    classTitle: "Function",
+    method:
+      "Two genes are alike where the same gains and losses along the tree explain both. Such genes often share a function.",
+  },
+  site: {
+    slots: ["alignment", "siteClasses"],
+    maker: "alignmentKernel",
+    title: "Site",
+    classes: "classes",
+    classTitle: "Class",
+    method:
+      "Two sites are alike where the same bases, changing on the same branches, explain both. Sites with the same base at the root therefore cluster.",
+  },
+} as const;
+
+type Objects = keyof typeof kinds;
+
 const wantedFunction = signal("");
 const column = new ColumnChoice(({ measurement }) => !measurement);
 
@@ -33,6 +53,7 @@ function positiveClass(): string | undefined {
 }
 
 interface Compared {
+  of: Objects;
   kernel: Kept<Kernel>;
   pca: PcaResult;
   cloud: Cloud;
@@ -54,34 +75,35 @@ async function classify(
   return engine.call("svm", kernel, labels, { seed }, onProgress);
 }
 
-function figuresOf(classified: SvmResult): Figure[] {
+function figuresOf(classified: SvmResult, of: Objects): Figure[] {
   const { accuracy, baseline, rocArea } = classified;
   const area: Figure[] =
     rocArea === undefined ? [] : [["ROC area (chance is 0.50)", rocArea.toFixed(2)]];
   return [
     ...area,
-    ["Function right, cross-validated", formatPercent(accuracy)],
+    [`${kinds[of].classTitle} right, cross-validated`, formatPercent(accuracy)],
     ["Guessing the commonest", formatPercent(baseline)],
-    ["Genes", formatCount(classified.given.length)],
+    [`${kinds[of].title}s`, formatCount(classified.given.length)],
   ];
 }
 
 /** A row is a place in the ranking. */
 function columnsOf(
   { names, indices, distances }: Ranking,
+  of: Objects,
   classified?: SvmResult,
 ): Column<number>[] {
   const distanceAt = (row: number): number => distances[row] as number;
   const functionAt = (row: number): string =>
     classified?.classes[classified.given[indices[row] as number] as number] ?? "";
   return [
-    { title: "Gene", isText: true, value: (row): string => names[row] as string },
-    ...(classified ? [{ title: "Function", isText: true, value: functionAt }] : []),
+    { title: kinds[of].title, isText: true, value: (row): string => names[row] as string },
+    ...(classified ? [{ title: kinds[of].classTitle, isText: true, value: functionAt }] : []),
     { title: "Distance", value: distanceAt, show: (row): string => distanceAt(row).toFixed(3) },
   ];
 }
 
-function Findings({ kernel, pca, cloud, classified }: Compared): VNode {
+function Findings({ of, kernel, pca, cloud, classified }: Compared): VNode {
   const [typed, setTyped] = useState<string>();
   const to = typed ?? cloud.points[0]?.name ?? "";
   const { value: near, error } = useAnswer(
@@ -92,19 +114,19 @@ function Findings({ kernel, pca, cloud, classified }: Compared): VNode {
   const offers: Offer[] = [
     [
       "Coordinates (TSV)",
-      "genes-pca.tsv",
+      `${of}s-pca.tsv`,
       (): Promise<string> => engine.call("pcaTable", kernel, pca),
     ],
   ];
   if (near) {
     const ranked = async (): Promise<string> =>
       engine.call("rankingTable", await engine.call("nearest", kernel, { to }));
-    offers.push(["Nearest genes (TSV)", "nearest-genes.tsv", ranked]);
+    offers.push([`Nearest ${of}s (TSV)`, `nearest-${of}s.tsv`, ranked]);
   }
   if (classified)
     offers.push([
-      "Predicted functions (TSV)",
-      "functions.tsv",
+      `Predicted ${kinds[of].classes} (TSV)`,
+      `${kinds[of].classes}.tsv`,
       (): Promise<string> => engine.call("svmTable", kernel, classified),
     ]);
   const groups = classified
@@ -112,28 +134,38 @@ function Findings({ kernel, pca, cloud, classified }: Compared): VNode {
     : [{ has: (): boolean => true, color: "var(--other)" }];
   return (
     <>
-      {classified && <Figures items={figuresOf(classified)} />}
+      {classified && <Figures items={figuresOf(classified, of)} />}
       <div class="panels">
-        <Panel title="The genes in two dimensions" hint="Click a gene to list its neighbours.">
+        <Panel
+          title={`The ${of}s in two dimensions`}
+          hint={`Click a ${of} to list its neighbours.`}
+        >
           <Scatter
-            label="Principal components of the genes"
+            label={`Principal components of the ${of}s`}
+            file={`${of}s-pca`}
             cloud={cloud}
             inputs={[own]}
             groups={[
               ...groups,
-              { has: (gene) => gene === own, color: "var(--ink)", radius: 8, hollow: true },
+              {
+                label: own === undefined ? undefined : to,
+                has: (index) => index === own,
+                color: "var(--ink)",
+                radius: 8,
+                hollow: true,
+              },
             ]}
             onSelect={({ name }): void => setTyped(name)}
           />
         </Panel>
         <Panel title="Nearest profiles">
-          <TextField label="To the gene" value={to} onChange={setTyped} hint={error} />
+          <TextField label={`To the ${of}`} value={to} onChange={setTyped} hint={error} />
           {near && (
             <div class="listing">
               <Table
-                label="Nearest genes"
+                label={`Nearest ${of}s`}
                 rows={[...near.names.keys()]}
-                columns={columnsOf(near, classified)}
+                columns={columnsOf(near, of, classified)}
               />
             </div>
           )}
@@ -150,7 +182,7 @@ function FunctionField(): VNode | null {
   const each = commonest.map((name) => [name, `${name} against the rest`] as const);
   return (
     <SelectField
-      label="Function to predict"
+      label={`${kinds[objects.value].classTitle} to predict`}
       value={positiveClass() ?? ""}
       onChange={setting(wantedFunction)}
       choices={distinct > mostClasses ? each : [["", "All at once"], ...each]}
@@ -159,19 +191,19 @@ function FunctionField(): VNode | null {
 }
 
 export function Genes(): VNode {
-  const { tree, profiles, functions } = sources.value;
-  const options = { form: form.value, stay: stay.value, present: present.value };
+  const of = objects.value;
+  const { slots, maker, method, classes } = kinds[of];
+  const { tree, [slots[0]]: profiles, [slots[1]]: functions } = sources.value;
+  const options = modelOptions.value;
   const compare = async (onProgress: OnProgress): Promise<Compared> => {
     const loaded = await treeOf(tree as Source);
-    const kernel = await keepFile(
-      "genes",
-      profiles as Source,
-      [loaded, ...Object.values(options)],
-      (bytes) => engine.keep("profileKernel", loaded.tree, bytes, options),
+    const kernel = await keepFile("genes", profiles as Source, [loaded, options], (bytes) =>
+      engine.keep(maker, loaded.tree, bytes, options),
     );
     const classified = functions && (await classify(kernel, functions, onProgress));
     const { pca, cloud } = await pcaCloud(kernel, onProgress);
     return {
+      of,
       kernel,
       pca,
       cloud,
@@ -179,45 +211,30 @@ export function Genes(): VNode {
       notices: [...pca.notices, ...(classified?.notices ?? [])],
     };
   };
-  const outcome = useJob("Comparing the genes", tree && profiles && compare, [
-    ...[tree, profiles, functions, column.wanted.value, wantedFunction.value],
-    ...Object.values(options),
+  const outcome = useJob(`Comparing the ${of}s`, tree && profiles && compare, [
+    ...[tree, profiles, functions, options],
+    ...[column.wanted.value, wantedFunction.value],
   ]);
-  const chance = { min: 0, max: 1, step: 0.05, placeholder: "0.9" };
   return (
     <Frame
-      question="Which genes evolved together?"
-      method="Two genes are alike where the same gains and losses along the tree explain both. Such genes often share a function."
-      files={["tree", "profiles", "functions"]}
+      question={`Which ${of}s evolved together?`}
+      method={method}
+      files={["tree", ...slots]}
       outcome={outcome}
       settings={
         <>
-          {functions && column.field("Column of functions")}
-          {functions && <FunctionField />}
           <SelectField
-            label="Similarity of genes (kernel)"
-            value={form.value}
-            onChange={setting(form)}
+            label="What to compare"
+            value={of}
+            onChange={setting(objects)}
             choices={[
-              ["clades", "Tree kernel, clade by clade"],
-              ["normalized", "Tree kernel, whole tree"],
-              ["dot", "Dot product, ignoring the tree"],
+              ["gene", "Genes, present or absent"],
+              ["site", "Sites of a DNA alignment"],
             ]}
           />
-          <Fold title="Model of gain and loss">
-            <NumberField
-              label="Chance that a branch keeps its state"
-              {...chance}
-              value={stay.value}
-              onChange={setting(stay)}
-            />
-            <NumberField
-              label="Chance that the root has a gene"
-              {...chance}
-              value={present.value}
-              onChange={setting(present)}
-            />
-          </Fold>
+          {functions && column.field(`Column of ${classes}`)}
+          {functions && <FunctionField />}
+          <ModelFields />
         </>
       }
     >

@@ -18,7 +18,7 @@ const jobs: [Job, ...Job[]] = [
   { id: "place", title: "Place a sample", method: "PCA of tips", View: Placement },
   { id: "agree", title: "Test a trait or tree", method: "CCA", View: Agreement },
   { id: "predict", title: "Predict a class", method: "SVM", View: Prediction },
-  { id: "genes", title: "Compare genes", method: "Profile kernel", View: Genes },
+  { id: "genes", title: "Compare genes or sites", method: "Profile kernel", View: Genes },
   { id: "trees", title: "Map a posterior", method: "PCA of trees", View: Islands },
 ];
 

@@ -13,11 +13,15 @@ import { engine, keepFile, seed, useJob } from "./work.js";
 
 const features = signal<NonNullable<TreeSetOptions["features"]>>("splits");
 const gaussian = signal(false);
+const lambda = signal<number | undefined>();
+const time = signal<number | undefined>();
 const burninPercent = signal<number | undefined>(10);
 const every = signal<number | undefined>(1);
 const diverseCount = signal<number | undefined>(8);
 
 const outlierCount = 3;
+
+const usesPaths = (): boolean => features.value === "path" || features.value === "kendall-colijn";
 
 interface Mapped {
   kernel: Kept<Kernel>;
@@ -54,6 +58,8 @@ async function mapTrees(source: Source, onProgress: OnProgress): Promise<Mapped>
     gaussian: gaussian.peek(),
     burnin: percent / 100,
     every: every.peek(),
+    lambda: usesPaths() ? lambda.peek() : undefined,
+    time: features.peek() === "nni" ? time.peek() : undefined,
   };
   const kernel = await keepFile("trees", source, Object.values(options), (bytes) =>
     engine.keep("treeSetKernel", bytes, options),
@@ -145,10 +151,16 @@ function Findings({ kernel, pca, cloud, trace, ranking, diverse }: Mapped): VNod
           title="The trees in two dimensions"
           hint="Separate clouds are islands. Equal trees share one point."
         >
-          <Scatter label="Principal components of the trees" cloud={cloud} groups={groups} />
+          <Scatter
+            file="trees-pca"
+            label="Principal components of the trees"
+            cloud={cloud}
+            groups={groups}
+          />
         </Panel>
         <Panel title="Along the run" hint="A chain that mixes well crosses between islands often.">
           <Scatter
+            file="trees-trace"
             label="The first component of each tree, in file order"
             cloud={trace}
             groups={groups}
@@ -165,7 +177,12 @@ export function Islands(): VNode {
   const outcome = useJob(
     "Comparing the trees",
     trees && ((onProgress): Promise<Mapped> => mapTrees(trees, onProgress)),
-    [trees, features.value, gaussian.value, burninPercent.value, every.value, diverseCount.value],
+    [
+      trees,
+      ...[features, gaussian, lambda, time, burninPercent, every, diverseCount].map(
+        ({ value }) => value,
+      ),
+    ],
   );
   return (
     <Frame
@@ -184,7 +201,8 @@ export function Islands(): VNode {
             onChange={setting(burninPercent)}
           />
           <NumberField
-            label="Keep one tree in"
+            label="Thinning"
+            hint="Keeps one tree in this many."
             min={1}
             value={every.value}
             onChange={setting(every)}
@@ -207,6 +225,23 @@ export function Islands(): VNode {
               ["nni", "NNI diffusion (up to 8 tips)"],
             ]}
           />
+          {usesPaths() && (
+            <NumberField
+              label="Weight of branch lengths (λ)"
+              hint="From 0, which only counts branches, to 1."
+              {...{ min: 0, max: 1, step: 0.1, placeholder: "0" }}
+              value={lambda.value}
+              onChange={setting(lambda)}
+            />
+          )}
+          {features.value === "nni" && (
+            <NumberField
+              label="Time of diffusion"
+              {...{ min: 0, step: "any", placeholder: "1" }}
+              value={time.value}
+              onChange={setting(time)}
+            />
+          )}
           <Checkbox
             label="Stress close neighbours (Gaussian)"
             value={gaussian.value}

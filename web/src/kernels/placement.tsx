@@ -5,10 +5,10 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Kept } from "../engine/client.js";
 import type { Mark } from "../picture/look.js";
-import { TreePicture } from "../picture/tree-picture.js";
 import * as session from "../state/session.js";
 import type { LoadedTree } from "../state/trees.js";
 import { counted, formatCount } from "../ui/format.js";
+import { SavedTree } from "./figures.js";
 import { type Source, sources } from "./files.js";
 import { Downloads, Frame, Panel, TipKernelField } from "./frame.js";
 import { type Cloud, pcaCloud, Scatter } from "./scatter.js";
@@ -61,7 +61,7 @@ function Findings({ loaded, kernel, pca, cloud, picks }: Placed): VNode {
             label="Principal components of the tips, with the sample marked"
             cloud={cloud}
             inputs={[selected]}
-            height={420}
+            file="tips-pca"
             onSelect={({ index }): void => setChosen({ cloud, firstTip: index, tips: 1 })}
             groups={[
               {
@@ -87,13 +87,11 @@ function Findings({ loaded, kernel, pca, cloud, picks }: Placed): VNode {
           />
         </Panel>
         <Panel title="The same tips in the tree" hint="Click a clade to find it in the plot.">
-          <TreePicture
-            engine={engine}
+          <SavedTree
+            file="sample-tree"
             loaded={loaded}
             label="The tree, with the sample marked"
-            height="450px"
-            marks={marks}
-            zoomable
+            look={{ marks }}
             onSelect={({ firstTip, tips }): void => setChosen({ cloud, firstTip, tips })}
           />
         </Panel>
@@ -113,16 +111,17 @@ function Findings({ loaded, kernel, pca, cloud, picks }: Placed): VNode {
 
 export function Placement(): VNode {
   const { tree, picks: list } = sources.value;
-  const sampled = tree && !tree.read ? session.result.value?.draws[0]?.indices : undefined;
+  const sampled = list && !list.read ? session.picks.value : undefined;
   const place = async (onProgress: OnProgress): Promise<Placed> => {
     const loaded = await treeOf(tree as Source);
     const kernel = await tipKernelOf(loaded, kernelName.peek());
-    const picks = list
+    const picks = list?.read
       ? await listedPicks(loaded, list)
       : { tips: sampled ?? new Int32Array(), notices: [] };
     const { pca, cloud } = await pcaCloud(kernel, onProgress, picks.tips);
-    const unmarked =
-      list || sampled ? [] : ["To mark a sample, give its list, or draw one in the Sample view."];
+    const unmarked = list
+      ? []
+      : ["To mark a sample, give its list, or draw one in the Sample view."];
     return {
       loaded,
       kernel,

@@ -4,16 +4,16 @@ import type { Kernel, OnProgress, SvmResult } from "phylodpp";
 import type { VNode } from "preact";
 import type { Kept } from "../engine/client.js";
 import type { Look } from "../picture/look.js";
-import { TreePicture } from "../picture/tree-picture.js";
 import type { LoadedTree } from "../state/trees.js";
 import { Checkbox } from "../ui/fields.js";
 import { formatCount, formatPercent } from "../ui/format.js";
 import { Table } from "../ui/table.js";
 import { ColumnChoice } from "./columns.js";
 import { Confusion } from "./confusion.js";
+import { SavedTree } from "./figures.js";
 import { type Source, sources } from "./files.js";
 import { Downloads, Figures, Frame, Panel, setting, TipKernelField } from "./frame.js";
-import { classColor, classGroups, Legend, thinned } from "./scatter.js";
+import { classColor, classGroups, Legend, legendOf, thinned } from "./scatter.js";
 import { engine, seed, type TipKernelName, tipKernelOf, traitsOf, treeOf, useJob } from "./work.js";
 
 const kernelName = signal<TipKernelName>("auto");
@@ -93,14 +93,13 @@ function Findings({ loaded, kernel, result, look, unlabelled, firstRows }: Predi
         ]}
       />
       <div class="panels">
-        <Panel title="Classes on the tree">
-          <TreePicture
-            engine={engine}
+        <Panel title="Classes on the tree" hint="Rings mark the tips whose class is predicted.">
+          <SavedTree
+            file="classes-tree"
             loaded={loaded}
             label="The tree, by class"
-            height="400px"
-            zoomable
-            {...look}
+            look={look}
+            legend={legendOf(classGroups(result))}
           />
           <Legend groups={classGroups(result)} />
         </Panel>

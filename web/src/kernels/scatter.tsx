@@ -2,9 +2,10 @@ import type { PlotOptions } from "@observablehq/plot";
 import type { Kernel, OnProgress, PcaResult } from "phylodpp";
 import type { VNode } from "preact";
 import type { Kept } from "../engine/client.js";
+import type { LegendEntry } from "../picture/look.js";
 import { seriesColors } from "../state/theme.js";
 import { formatCount, formatPercent } from "../ui/format.js";
-import { Chart } from "../ui/plot.js";
+import { plotHeight, SavedChart } from "./figures.js";
 import { engine } from "./work.js";
 
 export interface Point {
@@ -93,6 +94,12 @@ export function classGroups({
   return groups;
 }
 
+export function legendOf(groups: Group[]): LegendEntry[] {
+  return groups.flatMap(({ label, color, hollow }) =>
+    label === undefined ? [] : [{ label, color, glyph: hollow ? "ring" : "dot" }],
+  );
+}
+
 export function Legend({ groups }: { groups: Group[] }): VNode {
   return (
     <div class="row scatter-legend">
@@ -113,11 +120,11 @@ export function Legend({ groups }: { groups: Group[] }): VNode {
 
 interface ScatterProps {
   label: string;
+  file: string;
   cloud: Cloud;
   groups: Group[];
   /** What the groups depend on, apart from the cloud. */
   inputs?: unknown[];
-  height?: number;
   onSelect?: (point: Point) => void;
 }
 
@@ -126,7 +133,7 @@ export function Scatter({
   cloud,
   groups,
   inputs = [],
-  height,
+  file,
   onSelect,
 }: ScatterProps): VNode {
   const { points, total } = cloud;
@@ -139,11 +146,13 @@ export function Scatter({
   return (
     <>
       <div onPointerUp={select}>
-        <Chart
+        <SavedChart
+          file={file}
+          legend={legendOf(groups)}
           label={label}
           inputs={[cloud, ...inputs]}
           options={(plot, width): PlotOptions => ({
-            height: height ?? Math.min(380, Math.max(280, 0.8 * width)),
+            height: plotHeight(width),
             marginLeft: 44,
             marginBottom: 40,
             marginTop: 28,

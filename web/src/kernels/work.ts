@@ -9,6 +9,8 @@ import { type Source, settle } from "./files.js";
 
 export const engine = new Engine();
 export const task = new Task([engine]);
+// It may hold a copy of the Sample view's tree, which would outlive it.
+session.loaded.subscribe(() => engine.cancel());
 
 /** Results on the page do not change from one visit to the next. */
 export const seed = 1;

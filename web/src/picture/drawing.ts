@@ -102,7 +102,7 @@ export function paint(
   }
 }
 
-export function svgOf(drawing: Drawing, resolve: Resolve): string {
+export function svgElement(drawing: Drawing, resolve: Resolve): Element {
   const element = (
     name: string,
     attributes: Record<string, string | number | undefined>,
@@ -147,5 +147,5 @@ export function svgOf(drawing: Drawing, resolve: Resolve): string {
     text.textContent = label.text.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ");
     svg.append(text);
   }
-  return new XMLSerializer().serializeToString(svg);
+  return svg;
 }

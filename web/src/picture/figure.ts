@@ -2,7 +2,7 @@
 import type { Engine } from "../engine/client.js";
 import { colorsOf } from "../state/theme.js";
 import type { LoadedTree } from "../state/trees.js";
-import { type Drawing, paint, svgOf } from "./drawing.js";
+import { type Drawing, paint, svgElement } from "./drawing.js";
 import type { Look } from "./look.js";
 import { fitOf, requestFor, roomsWanted } from "./plan.js";
 import type { Rows } from "./rows.js";
@@ -41,13 +41,13 @@ export async function figureOf(
 }
 
 /** The light theme, with branches dark enough for print. */
-function printColors(): (color: string) => string {
+export function printColors(): (color: string) => string {
   const light = colorsOf("light");
   return (color) => (color === "var(--branch)" ? "#6b7785" : light(color));
 }
 
 export function figureSvg(drawing: Drawing): string {
-  return svgOf(drawing, printColors());
+  return new XMLSerializer().serializeToString(svgElement(drawing, printColors()));
 }
 
 export function figurePng(drawing: Drawing): Promise<Blob> {

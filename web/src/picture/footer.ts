@@ -43,39 +43,43 @@ function roundLength(limit: number): number {
   return power * ([5, 2].find((step) => step * power <= limit) ?? 1);
 }
 
+/** The middle of a line of the strip. */
+function yOf(drawing: Drawing, legend: LegendEntry[], font: number, line: number): number {
+  const top = drawing.height - footerHeight(legend, drawing.width, font);
+  return top + (line + 0.5) * lineHeight * font;
+}
+
+const plain = { angle: 0, anchor: "start", color: "var(--muted)" } as const;
+
+export function drawLegend(drawing: Drawing, legend: LegendEntry[], font: number): void {
+  for (const { label, color, glyph = "dot", x, line } of placeLegend(legend, drawing.width, font)) {
+    const y = yOf(drawing, legend, font, line);
+    if (color) drawing.shapes.push(glyphShape(glyph, [[x + font / 3, y]], font / 3, color));
+    drawing.labels.push({
+      ...plain,
+      text: label,
+      x: x + (color ? font : 0),
+      y,
+      size: font,
+      bold: !color,
+    });
+  }
+}
+
 export function drawFooter(
   drawing: Drawing,
   legend: LegendEntry[],
   font: number,
   scale: { pixelsPerUnit: number; hasLengths: boolean },
 ): void {
-  const top = drawing.height - footerHeight(legend, drawing.width, font);
-  const yOf = (line: number): number => top + (line + 0.5) * lineHeight * font;
-  const write = (text: string, x: number, line: number, bold = false): void => {
-    const color = "var(--muted)";
-    drawing.labels.push({
-      text,
-      x,
-      y: yOf(line),
-      angle: 0,
-      anchor: "start",
-      size: font,
-      color,
-      bold,
-    });
-  };
-
   const length = roundLength((5.5 * font) / scale.pixelsPerUnit);
   if (Number.isFinite(length) && (scale.hasLengths || length >= 1)) {
+    const y = yOf(drawing, legend, font, 0);
     const pixels = length * scale.pixelsPerUnit;
-    const path = `M${coordinates([margin, yOf(0) - 3])}v6m0 -3h${pixels.toFixed(1)}m0 -3v6`;
+    const path = `M${coordinates([margin, y - 3])}v6m0 -3h${pixels.toFixed(1)}m0 -3v6`;
     drawing.shapes.push({ path, stroke: "var(--muted)" });
-    const words = scale.hasLengths ? formatNumber(length) : counted(length, "branch", "branches");
-    write(words, margin + pixels + 6, 0);
+    const text = scale.hasLengths ? formatNumber(length) : counted(length, "branch", "branches");
+    drawing.labels.push({ ...plain, text, x: margin + pixels + 6, y, size: font });
   }
-
-  for (const { label, color, glyph = "dot", x, line } of placeLegend(legend, drawing.width, font)) {
-    if (color) drawing.shapes.push(glyphShape(glyph, [[x + font / 3, yOf(line)]], font / 3, color));
-    write(label, x + (color ? font : 0), line, !color);
-  }
+  drawLegend(drawing, legend, font);
 }

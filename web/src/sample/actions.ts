@@ -4,7 +4,7 @@ import type { OnProgress, Optimiser, Place, ReadTreeOptions, SampleSettings } fr
 import { bytesOf } from "../engine/client.js";
 import { type ExampleId, examples, fetchExample } from "../examples/index.js";
 import { rowsAround } from "../picture/rows.js";
-import { engine, type LoadedMetadata, loaded, metadata, result } from "../state/session.js";
+import { engine, type LoadedMetadata, loaded, metadata } from "../state/session.js";
 import { exampleSource, type LoadedTree, openTree, type TreeSource } from "../state/trees.js";
 import { sampleOnWorkers } from "./replicates.js";
 import * as state from "./state.js";
@@ -47,7 +47,6 @@ function show(run: state.Run | undefined): void {
   batch(() => {
     state.run.value = run;
     state.drawNumber.value = 0;
-    result.value = run?.result;
   });
 }
 

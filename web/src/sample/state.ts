@@ -1,11 +1,11 @@
 // What the Sample view holds, beyond the tree and metadata that it shares.
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { Draw, Method, Place, SampleResult, SampleSettings } from "phylodpp";
 import { Engine } from "../engine/client.js";
 import { Task } from "../engine/task.js";
 import type { Layout } from "../picture/look.js";
 import type { Rows } from "../picture/rows.js";
-import { engine, type LoadedMetadata } from "../state/session.js";
+import { engine, type LoadedMetadata, picks } from "../state/session.js";
 import type { LoadedTree } from "../state/trees.js";
 
 /** A result with all that went into it, which later edits of the settings leave alone. */
@@ -34,6 +34,9 @@ export const settings = signal<SampleSettings>({});
 export const run = signal<Run | undefined>();
 export const drawNumber = signal(0);
 export const draw = computed(() => run.value?.result.draws[drawNumber.value]);
+effect(() => {
+  picks.value = draw.value?.indices;
+});
 
 export type Tab = "outline" | "picks" | "compare" | "groups" | "curve" | "chain";
 export const tab = signal<Tab>("outline");

@@ -1,6 +1,6 @@
 // What the Sample view has loaded and found. The other views may read it.
 import { signal } from "@preact/signals";
-import type { Metadata, SampleResult } from "phylodpp";
+import type { Metadata } from "phylodpp";
 import { Engine, type Kept } from "../engine/client.js";
 import type { LoadedTree } from "./trees.js";
 
@@ -16,4 +16,5 @@ export interface LoadedMetadata {
 export const engine = new Engine();
 export const loaded = signal<LoadedTree | undefined>();
 export const metadata = signal<LoadedMetadata | undefined>();
-export const result = signal<SampleResult | undefined>();
+/** The tips of the draw that is shown. */
+export const picks = signal<Int32Array | undefined>();
