@@ -7,3 +7,6 @@ target_compile_definitions(core_tests PRIVATE TEST_DATA="${CMAKE_CURRENT_SOURCE_
 
 include(Catch)
 catch_discover_tests(core_tests DISCOVERY_MODE PRE_TEST)
+
+add_executable(native_bench bench/native.cpp)
+target_link_libraries(native_bench PRIVATE phylodpp::core)

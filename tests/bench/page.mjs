@@ -1,12 +1,8 @@
 // Times the page in Chromium. The clocks run inside the page, so driving it costs nothing.
 import { existsSync, readFileSync } from "node:fs";
-import { fromRoot, scratchFile } from "../api/support.mjs";
 import { firstVisitBytes, settled } from "../browser/sample-support.mjs";
 import { startSite } from "../browser/support.mjs";
-import { makeTree } from "./shapes.mjs";
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const treeFile = (shape, tips) => scratchFile(`${shape}-${tips}.nwk`, makeTree(shape, tips));
+import { median, treeFile } from "./measure.mjs";
 
 /** Runs in the page. A picture is painted when its canvas is cleared. */
 function installClocks() {
@@ -112,7 +108,7 @@ export async function benchPage({ largest = 10_000_000 } = {}) {
       add("yule 1,400, k = 50, live chain", await frameRate(page), "frames/s");
     });
     const trees = {
-      "all life": fromRoot("web/src/examples/ncbi-life.nwk.gz"),
+      "all life": treeFile("life"),
       "yule 1,000,000": treeFile("yule", 1e6),
       "outbreak 1,000,000": treeFile("outbreak", 1e6),
       "star 1,000,000": treeFile("star", 1e6),

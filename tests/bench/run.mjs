@@ -1,0 +1,32 @@
+// `npm run bench`. `npm run bench -- peers page` runs those parts alone, and
+// `npm run bench -- features "medoids.*yule"` the rows that match.
+import { cpus } from "node:os";
+import { benchEngine } from "./engine.mjs";
+import { benchKernels } from "./kernels.mjs";
+import { rounded, seed } from "./measure.mjs";
+import { benchPage } from "./page.mjs";
+import { benchPeers } from "./peers.mjs";
+import { benchFeatures } from "./sweep.mjs";
+
+const printing = (bench) => async () => {
+  for (const { name, value, unit } of await bench()) {
+    console.log(`${name.padEnd(80)}${rounded(value).padStart(9)} ${unit}`);
+  }
+};
+
+const parts = {
+  peers: printing(benchPeers),
+  engine: printing(benchEngine),
+  kernels: printing(benchKernels),
+  page: printing(benchPage),
+  features: () => benchFeatures((label) => patterns.every((pattern) => pattern.test(label))),
+};
+const words = process.argv.slice(2);
+const named = words.filter((word) => word in parts);
+const patterns = words.filter((word) => !(word in parts)).map((word) => new RegExp(word));
+
+console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}, BENCH_SEED=${seed}`);
+for (const name of named.length > 0 ? named : Object.keys(parts)) {
+  console.log(`\n== ${name}`);
+  await parts[name]();
+}
