@@ -80,6 +80,20 @@ double notNegative(double value, std::string_view what) {
   return value;
 }
 
+// Where only its place favours a tip, the likeliest set comes from the tips that add most to PD.
+std::vector<TipIndex> maxDetPool(const Plan& plan) {
+  const Candidates& candidates = plan.candidates;
+  const std::int64_t enough = 20'000 + 20 * std::int64_t{plan.k};
+  if (candidates.eligibleCount() <= enough || candidates.hasWeights() || plan.quotas.active() ||
+      plan.kernel == KernelKind::normalized || needsMatrix(plan.kernel)) {
+    return candidates.freeTips();
+  }
+  std::vector<TipIndex> pool =
+      maxPd(plan.tree, plan.pdKind(), candidates, candidates.kept(), enough);
+  std::erase_if(pool, [&](TipIndex tip) { return candidates.isKept(tip); });
+  return pool;
+}
+
 class OnlySet : public Sampler {
  public:
   explicit OnlySet(std::vector<TipIndex> tips) : tips_(std::move(tips)) {}
@@ -146,7 +160,7 @@ std::unique_ptr<Sampler> Plan::makeExactSampler() const {
 
 std::unique_ptr<Sampler> Plan::makeSampler() const {
   if (method == Method::exact || isForced()) return makeExactSampler();
-  if (method == Method::maxDet) return std::make_unique<MaxDet>(makeSwapState());
+  if (method == Method::maxDet) return std::make_unique<MaxDet>(makeSwapState(), maxDetPool(*this));
   if (method == Method::proportional)
     return std::make_unique<ProportionalSampler>(tree, candidates, k);
   if (method == Method::uniform && !quotas.active())

@@ -9,10 +9,6 @@
 namespace phylodpp {
 namespace {
 
-// Within this range the sweeps cannot overflow: see network.hpp.
-constexpr double lightestWeight = 1e-15;
-constexpr double heaviestWeight = 1e15;
-
 void checkWeights(const Tree& tree, const std::vector<double>& weights) {
   if (std::ssize(weights) != tree.tipCount()) {
     throw InputError("There are ", counted(std::ssize(weights), "weight"), " for ",

@@ -7,6 +7,10 @@
 
 namespace phylodpp {
 
+// Within this range the sweeps cannot overflow: see network.hpp.
+inline constexpr double lightestWeight = 1e-15;
+inline constexpr double heaviestWeight = 1e15;
+
 // What the user asked of single tips. The weights are by tip, or empty.
 struct TipRules {
   std::vector<TipIndex> keep;

@@ -13,10 +13,9 @@ Chain::Chain(std::unique_ptr<SwapState> state, double strength, bool hasQuotas, 
 
 [[gnu::noinline]] ChainStep Chain::step(Random& random) {
   const TipIndex members = state_->memberSlots();
-  const TipIndex outsiders = state_->slotCount() - members;
-  if (random.coin() || members == 0 || outsiders == 0) return {};
+  if (random.coin() || members == 0 || members == state_->slotCount()) return {};
 
-  const TipIndex inSlot = members + random.below(outsiders);
+  const TipIndex inSlot = state_->randomOutsider(random);
   const std::optional<TipIndex> outSlot = triesNeighbours_ && random.coin()
                                               ? state_->neighbourOf(inSlot, random.coin())
                                               : random.below(members);

@@ -4,6 +4,8 @@
 #include <numbers>
 #include <utility>
 
+#include "core/base/short_calls.hpp"
+
 namespace phylodpp {
 
 FourierSweep::FourierSweep(const Tilt& tilt, SiblingRun run, double reach)
@@ -25,8 +27,8 @@ bool FourierSweep::next(ComplexLanes* inverses) {
   points_ = rotation(1);
   characteristic_ = ComplexLanes{} + 1;
   sums_[depth_] = {};
-  for (NodeId end = run_.end; end > run_.first; end -= nodesPerCall) {
-    visit(std::max(run_.first, end - nodesPerCall), end, inverses);
+  for (NodeId end = run_.end; end > run_.first; end -= stepsPerCall) {
+    visit(std::max(run_.first, end - stepsPerCall), end, inverses);
   }
   return true;
 }

@@ -66,8 +66,4 @@ class FourierSweep {
   std::vector<ComplexLanes> sums_;
 };
 
-// Long loops are cut into calls of this many nodes, since a wasm engine swaps in optimised code
-// only between calls.
-inline constexpr NodeId nodesPerCall = 4096;
-
 }  // namespace phylodpp

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "core/base/short_calls.hpp"
+
 namespace phylodpp {
 
 Network::Network(const Tree& tree, KernelKind kind, const Candidates& candidates)
@@ -17,12 +19,12 @@ void Network::scaleLengths() {
   double longest = std::numeric_limits<double>::min();
   double shortest = std::numeric_limits<double>::infinity();
   double sum = 0;
-  for (NodeId node = unrooted_ ? 1 : 0; node < tree_.nodeCount(); ++node) {
+  forEachIn(unrooted_ ? 1 : 0, tree_.nodeCount(), [&](NodeId node) {
     const double length = unitResistances_ ? 1 : tree_.length(node);
     longest = std::max(longest, length);
     shortest = std::min(shortest, length > 0 ? length : shortest);
     sum += length * tree_.tipsUnder(node);
-  }
+  });
   scale_ = 1 / longest;
   leastTipResistance_ = 1e-25 * std::clamp(shortest * scale_, 1e-60, 1.0);
   trace_ = sum * scale_;

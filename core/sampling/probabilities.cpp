@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/base/short_calls.hpp"
 #include "core/sampling/fourier_sweep.hpp"
 #include "core/sampling/tree_determinant.hpp"
 
@@ -29,8 +30,8 @@ class DownwardSweep {
   void run(const ComplexLanes& points, const ComplexLanes& terms, std::vector<double>& sums) {
     const Network& network = tilt_.network();
     resistances_[1] = inverses_[0] * (network.unrooted() ? 1 : network.resistance(rootNode));
-    for (NodeId first = 1; first < tree_.nodeCount(); first += nodesPerCall) {
-      visit(first, std::min(first + nodesPerCall, tree_.nodeCount()), points, terms * points, sums);
+    for (NodeId first = 1; first < tree_.nodeCount(); first += stepsPerCall) {
+      visit(first, std::min(first + stepsPerCall, tree_.nodeCount()), points, terms * points, sums);
     }
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <span>
 #include <vector>
@@ -24,6 +25,10 @@ class SetDeterminant {
   virtual double trySwap(TipIndex out, TipIndex in) = 0;
   virtual void acceptSwap() = 0;
   virtual void rejectSwap() = 0;
+
+  // A hint at the tips that are about to be tried. It changes no result.
+  using Upcoming = std::array<TipIndex, 32>;
+  virtual void expect(const Upcoming& /*tips*/) {}
 
   // Makes `tips` the set, and returns the log of its determinant.
   double assign(std::span<const TipIndex> tips) {

@@ -1,5 +1,7 @@
 #include "core/sampling/swap_state.hpp"
 
+#include <numeric>
+
 #include "core/base/lazy_greedy.hpp"
 #include "core/sampling/matrix_determinant.hpp"
 #include "core/sampling/tree_determinant.hpp"
@@ -34,10 +36,11 @@ std::vector<TipIndex> SwapState::members() const {
   return tips;
 }
 
-void SwapState::restart() {
-  slots_ = candidates_.freeTips();
+void SwapState::restart(std::vector<TipIndex> pool) {
+  slots_ = std::move(pool);
   memberSlots_ = 0;
-  order_.clear();
+  drawnLeft_ = 0;
+  order_.reset();
   determinant_->assign(candidates_.kept());
   tally_.emplace(quotas_, freePlaces_ + std::ssize(candidates_.kept()));
   for (const TipIndex tip : candidates_.kept()) tally_->add(tip);
@@ -50,7 +53,7 @@ void SwapState::admit(TipIndex tip) {
 }
 
 void SwapState::fillAtRandom(Random& random) {
-  restart();
+  restart(candidates_.freeTips());
   for (TipIndex seen = 0; memberSlots_ < freePlaces_; ++seen) {
     random.shuffleFront(std::span(slots_).subspan(seen), 1);
     if (!tally_->allowsAdding(slots_[seen])) continue;
@@ -59,8 +62,8 @@ void SwapState::fillAtRandom(Random& random) {
   }
 }
 
-void SwapState::fillGreedily(Random& random) {
-  restart();
+void SwapState::fillGreedily(const std::vector<TipIndex>& pool, Random& random) {
+  restart(pool);
   random.shuffleFront(std::span(slots_), slotCount());
   std::vector<TipIndex> taken;
   const auto gain = [&](TipIndex slot) {
@@ -81,19 +84,43 @@ void SwapState::fillGreedily(Random& random) {
       [&](TipIndex slot) { return slot != first && allowed(slot); }, take);
   std::ranges::sort(taken);
   for (TipIndex slot = 0; slot < memberSlots_; ++slot) std::swap(slots_[slot], slots_[taken[slot]]);
+  // In file order, one outsider's swap leaves in cache what the next one needs.
+  std::sort(slots_.begin() + memberSlots_, slots_.end());
 }
 
-std::int64_t SwapState::orderKey(TipIndex slot) const {
-  return std::int64_t{quotas_.groupOf(slots_[slot])} << 32 | slots_[slot];
+TipIndex SwapState::randomOutsider(Random& random) {
+  if (drawnLeft_ == 0) {
+    for (TipIndex& slot : drawnSlots_)
+      slot = memberSlots_ + random.below(slotCount() - memberSlots_);
+    drawnLeft_ = drawnSlots_.size();
+    SetDeterminant::Upcoming tips;
+    std::ranges::transform(drawnSlots_, tips.begin(), [&](TipIndex slot) { return slots_[slot]; });
+    determinant_->expect(tips);
+  }
+  return drawnSlots_[--drawnLeft_];
+}
+
+TipIndex SwapState::rankOf(TipIndex slot) const {
+  return ranks_.empty() ? slots_[slot] : ranks_[slots_[slot]];
+}
+
+void SwapState::orderMembers() {
+  const TipIndex tipCount = candidates_.tipCount();
+  if (quotas_.active() && ranks_.empty()) {
+    std::vector<TipIndex> tips(tipCount);
+    std::iota(tips.begin(), tips.end(), 0);
+    std::ranges::stable_sort(tips, {}, [&](TipIndex tip) { return quotas_.groupOf(tip); });
+    ranks_.resize(tipCount);
+    for (TipIndex rank = 0; rank < tipCount; ++rank) ranks_[tips[rank]] = rank;
+  }
+  order_.emplace(tipCount);
+  for (TipIndex slot = 0; slot < memberSlots_; ++slot) order_->insert(rankOf(slot), slot);
 }
 
 std::optional<TipIndex> SwapState::neighbourOf(TipIndex slot, bool after) {
-  if (order_.empty()) {
-    for (TipIndex member = 0; member < memberSlots_; ++member) order_[orderKey(member)] = member;
-  }
-  const auto later = order_.lower_bound(orderKey(slot));
-  if (later == (after ? order_.end() : order_.begin())) return std::nullopt;
-  return (after ? later : std::prev(later))->second;
+  if (!order_) orderMembers();
+  const TipIndex found = after ? order_->after(rankOf(slot)) : order_->before(rankOf(slot));
+  return found == OrderedKeys::none ? std::nullopt : std::optional(found);
 }
 
 std::optional<double> SwapState::trySwap(TipIndex outSlot, TipIndex inSlot) {
@@ -113,10 +140,9 @@ void SwapState::endSwap(TipIndex outSlot, TipIndex inSlot, bool accepted) {
     tally_->remove(slots_[outSlot]);
     tally_->add(slots_[inSlot]);
   }
-  if (!order_.empty()) {
-    auto entry = order_.extract(orderKey(outSlot));
-    entry.key() = orderKey(inSlot);
-    order_.insert(std::move(entry));
+  if (order_) {
+    order_->erase(rankOf(outSlot));
+    order_->insert(rankOf(inSlot), outSlot);
   }
   std::swap(slots_[outSlot], slots_[inSlot]);
 }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
 
+#include "core/base/ordered_keys.hpp"
 #include "core/kernels/kernel_kind.hpp"
 #include "core/sampling/quotas.hpp"
 #include "core/sampling/set_determinant.hpp"
@@ -29,9 +29,12 @@ class SwapState {
   std::vector<TipIndex> members() const;
 
   // Both start again from the kept tips. The first adds a uniform choice as far as quotas allow;
-  // the second, one at a time, whichever tip raises the determinant most.
+  // the second, one at a time, whichever of the free tips in `pool` raises the determinant most.
   void fillAtRandom(Random& random);
-  void fillGreedily(Random& random);
+  void fillGreedily(const std::vector<TipIndex>& pool, Random& random);
+
+  // A uniform choice among the outsiders' slots.
+  TipIndex randomOutsider(Random& random);
 
   // The slot of the nearest member before or after an outsider, in file order within groups.
   std::optional<TipIndex> neighbourOf(TipIndex slot, bool after);
@@ -42,10 +45,11 @@ class SwapState {
   void endSwap(TipIndex outSlot, TipIndex inSlot, bool accepted);
 
  private:
-  void restart();
+  void restart(std::vector<TipIndex> pool);
   void admit(TipIndex tip);
   double quality(TipIndex tip) const;
-  std::int64_t orderKey(TipIndex slot) const;
+  void orderMembers();
+  TipIndex rankOf(TipIndex slot) const;
 
   KernelKind kind_;
   const Candidates& candidates_;
@@ -58,7 +62,12 @@ class SwapState {
   std::optional<Quotas::Tally> tally_;
   std::vector<TipIndex> slots_;
   TipIndex memberSlots_ = 0;
-  std::map<std::int64_t, TipIndex> order_;  // empty until neighbourOf() needs it
+  // Slots drawn ahead of their turn, so that the determinant can expect their tips.
+  SetDeterminant::Upcoming drawnSlots_{};
+  std::size_t drawnLeft_ = 0;
+  // The members' slots by rank, once neighbourOf() needs them. Without groups, ranks are tips.
+  std::optional<OrderedKeys> order_;
+  std::vector<TipIndex> ranks_;
 };
 
 }  // namespace phylodpp

@@ -1,133 +1,201 @@
 #include "core/sampling/tree_determinant.hpp"
 
 #include <limits>
-#include <ranges>
 #include <utility>
 
 namespace phylodpp {
 
 TreeDeterminant::TreeDeterminant(const Network& network)
-    : network_(network), tree_(network.tree()), levels_(tree_.nodeCount() - tree_.tipCount()) {
+    : network_(network),
+      tree_(network.tree()),
+      levels_(tree_.nodeCount() - tree_.tipCount()),
+      members_(tree_.tipCount()) {
   // The root's own resistance is left out, so that a long root edge costs no precision.
+  std::vector<double> levelsByDepth(tree_.height() + 1);
   for (NodeId node = 1; node < tree_.nodeCount(); ++node) {
     if (tree_.isTip(node)) continue;
-    levels_[tree_.innerIndex(node)] =
-        levels_[tree_.innerIndex(tree_.parent(node))] + network.resistance(node);
+    double* const level = &levelsByDepth[tree_.depth(node)];
+    levels_[tree_.innerIndex(node)] = *level = level[-1] + network.resistance(node);
   }
+  if (tree_.height() > 200) addJumps();
   TreeDeterminant::clear();
+}
+
+// One pointer a node, spaced like skew binary numbers, reaches any ancestor in O(log depth) moves
+// (Myers 1983).
+void TreeDeterminant::addJumps() {
+  jumps_.resize(levels_.size(), rootNode);
+  for (NodeId node = 1; node < tree_.nodeCount(); ++node) {
+    if (tree_.isTip(node)) continue;
+    const NodeId parent = tree_.parent(node);
+    const NodeId once = jumps_[tree_.innerIndex(parent)];
+    const NodeId twice = jumps_[tree_.innerIndex(once)];
+    const bool even = tree_.depth(parent) + tree_.depth(twice) == 2 * tree_.depth(once);
+    jumps_[tree_.innerIndex(node)] = even ? twice : parent;
+  }
+}
+
+// The lowest ancestor of `tip` that holds one of the nodes before and after it.
+NodeId TreeDeterminant::junctionOf(NodeId tip, NodeId earlier, NodeId later) const {
+  const auto holdsNeither = [&](NodeId node) { return node > earlier && tree_.end(node) <= later; };
+  NodeId junction = tree_.parent(tip);
+  while (holdsNeither(junction)) {
+    const NodeId far = jumps_.empty() ? noNode : jumps_[tree_.innerIndex(junction)];
+    junction = far != noNode && holdsNeither(far) ? far : tree_.parent(junction);
+  }
+  return junction;
 }
 
 void TreeDeterminant::clear() {
   vertices_.assign(3, {});
+  changes_.resize(vertices_.size());
   spareMember_ = 1;
   spareFork_ = 2;
   members_.clear();
 }
 
-TreeDeterminant::Vertex& TreeDeterminant::change(VertexId id) {
-  undo_.emplace_back(id, vertices_[id]);
-  return vertices_[id];
+TreeDeterminant::Vertex TreeDeterminant::memberFor(TipIndex tip) const {
+  const NodeId node = tree_.tipNode(tip);
+  if (node == rootNode) return {{}, node};
+  return {{levels_[tree_.innerIndex(tree_.parent(node))], network_.resistance(node)}, node};
+}
+
+// On a large tree a swap mostly waits for memory, and wasm has no prefetch. Reads for many tips in
+// lockstep wait together.
+void TreeDeterminant::expect(const Upcoming& tips) {
+  constexpr NodeId nodesInCache = 1 << 16;
+  constexpr int ancestors = 6;
+  if (tree_.nodeCount() < nodesInCache) return;
+  std::array<NodeId, Upcoming().size()> nodes;
+  double sum = 0;
+  for (std::size_t at = 0; at < tips.size(); ++at) nodes[at] = tree_.tipNode(tips[at]);
+  for (NodeId& node : nodes) {
+    sum += tree_.length(node) + tree_.end(node);
+    node = tree_.parent(node);
+  }
+  for (int round = 0; round < ancestors; ++round) {
+    for (NodeId& node : nodes) {
+      sum += levels_[tree_.innerIndex(node)] + tree_.end(node);
+      node = std::max(tree_.parent(node), rootNode);
+    }
+  }
+  fetched_ = sum;
 }
 
 void TreeDeterminant::replaceChild(VertexId parent, VertexId old, VertexId replacement) {
-  auto& children = change(parent).children;
-  children[children[0] == old ? 0 : 1] = replacement;
-  change(replacement).parent = parent;
+  vertices_[parent].children ^= old ^ replacement;
+  vertices_[replacement].parent = parent;
 }
 
-double TreeDeterminant::updateFrom(VertexId fork) {
-  const auto branch = [&](const Vertex& from, int side) {
-    const Vertex& child = vertices_[from.children[side]];
-    return (child.level - from.level) + child.below;
-  };
+// Cuts a member and its fork out, and returns the vertex that takes the fork's place.
+TreeDeterminant::VertexId TreeDeterminant::bypass(VertexId member) {
+  const VertexId fork = vertices_[member].parent;
+  const VertexId sibling = siblingOf(member);
+  replaceChild(vertices_[fork].parent, fork, sibling);
+  return sibling;
+}
+
+// The vertex `id` stands where `replaced` stood. Returns what that does to the factors above it.
+double TreeDeterminant::carryUp(VertexId id, Point replaced) {
+  Vertex* const vertices = vertices_.data();
+  Change* change = changes_.data() + changeCount_;
+  Point current = vertices[id];
   double ratio = 1;
-  for (; fork != top; fork = vertices_[fork].parent) {
-    Vertex& vertex = change(fork);
-    const double left = branch(vertex, 0);
-    const double right = branch(vertex, 1);
-    ratio *= (left + right) * vertex.inverseFactor;
-    vertex.inverseFactor = 1 / (left + right);
-    const double below = left * right * vertex.inverseFactor;
-    if (std::exchange(vertex.below, below) == below) return ratio;
+  VertexId forkId = vertices[id].parent;
+  for (; forkId != top; id = std::exchange(forkId, vertices[forkId].parent)) {
+    Vertex& fork = vertices[forkId];
+    const double beside = vertices[fork.children ^ id].seenFrom(fork);
+    const double branch = current.seenFrom(fork);
+    ratio *= (branch + beside) / (replaced.seenFrom(fork) + beside);
+    replaced = fork;
+    current = {fork.level, branch * beside / (branch + beside)};
+    if (current.below == replaced.below) break;
+    *change++ = {forkId, std::exchange(fork.below, current.below)};
   }
-  if (network_.unrooted()) return ratio;
-  Vertex& vertex = change(top);
-  const double factor = network_.resistance(rootNode) + branch(vertex, 0);
-  return ratio * factor * std::exchange(vertex.inverseFactor, 1 / factor);
+  changeCount_ = static_cast<std::int32_t>(change - changes_.data());
+  if (forkId != top || network_.unrooted()) return ratio;
+  const double stem = network_.resistance(rootNode);
+  return ratio * (stem + current.seenFrom({})) / (stem + replaced.seenFrom({}));
 }
 
-double TreeDeterminant::insert(NodeId tip) {
-  undo_.clear();
-  NodeId junction = tree_.parent(tip);
-  const double level = junction == noNode ? 0 : levels_[tree_.innerIndex(junction)];
-  const double below = junction == noNode ? 0 : network_.resistance(tip);
-  vertices_[spareMember_] = {.level = level, .below = below, .node = tip};
-  successor_ = members_.lower_bound(tip);
+double TreeDeterminant::insert(TipIndex tip) {
+  changeCount_ = 0;
+  Vertex& member = vertices_[spareMember_] = memberFor(tip);
   if (members_.empty()) {
-    replaceChild(top, top, spareMember_);
-    return updateFrom(top);
+    return network_.unrooted() ? 1 : network_.resistance(rootNode) + member.seenFrom({});
   }
 
   // The tip meets the members at its common ancestor with a neighbour in preorder.
-  const auto before = successor_ == members_.begin() ? members_.end() : std::prev(successor_);
-  const NodeId earlier = before == members_.end() ? noNode : before->first;
+  const VertexId before = members_.before(tip);
+  const VertexId after = members_.after(tip);
+  const NodeId earlier = before == OrderedKeys::none ? noNode : vertices_[before].node;
   const NodeId later =
-      successor_ == members_.end() ? std::numeric_limits<NodeId>::max() : successor_->first;
-  while (junction > earlier && tree_.end(junction) <= later) junction = tree_.parent(junction);
-  VertexId sibling = (junction <= earlier ? before : successor_)->second;
-  while (vertices_[vertices_[sibling].parent].node > junction) sibling = vertices_[sibling].parent;
+      after == OrderedKeys::none ? std::numeric_limits<NodeId>::max() : vertices_[after].node;
+  const NodeId junction = junctionOf(member.node, earlier, later);
+  VertexId siblingId = junction <= earlier ? before : after;
+  while (vertices_[vertices_[siblingId].parent].node > junction) {
+    siblingId = vertices_[siblingId].parent;
+  }
 
-  const VertexId parent = vertices_[sibling].parent;
-  vertices_[spareFork_] = {.level = levels_[tree_.innerIndex(junction)],
-                           .below = -1,
-                           .node = junction,
-                           .children = {sibling, spareMember_}};
-  vertices_[spareMember_].parent = spareFork_;
-  change(sibling).parent = spareFork_;
-  replaceChild(parent, sibling, spareFork_);
-  return updateFrom(spareFork_);
+  Vertex& sibling = vertices_[siblingId];
+  Vertex& fork = vertices_[spareFork_] = {
+      {levels_[tree_.innerIndex(junction)]}, junction, top, siblingId ^ spareMember_};
+  const double factor = member.seenFrom(fork) + sibling.seenFrom(fork);
+  fork.below = member.seenFrom(fork) * sibling.seenFrom(fork) / factor;
+  replaceChild(sibling.parent, siblingId, spareFork_);
+  member.parent = sibling.parent = spareFork_;
+  return factor * carryUp(spareFork_, sibling);
 }
 
-double TreeDeterminant::erase(VertexId member) {
-  const VertexId forkId = vertices_[member].parent;
-  const Vertex& fork = vertices_[forkId];
-  replaceChild(fork.parent, forkId, fork.children[fork.children[0] == member ? 1 : 0]);
-  return fork.inverseFactor * updateFrom(fork.parent);
+void TreeDeterminant::undoInsert() {
+  while (changeCount_ > 0) {
+    const Change& change = changes_[--changeCount_];
+    vertices_[change.vertex].below = change.below;
+  }
+  if (!members_.empty()) bypass(spareMember_);
 }
 
 double TreeDeterminant::add(TipIndex tip) {
-  const double ratio = insert(tree_.tipNode(tip));
-  members_.emplace_hint(successor_, tree_.tipNode(tip), spareMember_);
+  const double ratio = insert(tip);
+  members_.insert(tip, spareMember_);
   spareMember_ = static_cast<VertexId>(vertices_.size());
   spareFork_ = spareMember_ + 1;
   vertices_.resize(vertices_.size() + 2);
+  changes_.resize(vertices_.size());
   return ratio;
 }
 
 double TreeDeterminant::gain(TipIndex tip) {
-  const double ratio = insert(tree_.tipNode(tip));
-  rejectSwap();
+  const double ratio = insert(tip);
+  undoInsert();
   return ratio;
 }
 
 // Inserting first means that the set is never empty.
 double TreeDeterminant::trySwap(TipIndex out, TipIndex in) {
-  leaving_ = members_.find(tree_.tipNode(out));
-  const double ratio = insert(tree_.tipNode(in));
-  return ratio * erase(leaving_->second);
+  leaving_ = out;
+  entering_ = in;
+  const double ratio = insert(in);
+  const Vertex& member = vertices_[members_.at(out)];
+  const Vertex& fork = vertices_[member.parent];
+  const VertexId sibling = bypass(members_.at(out));
+  const double factor = member.seenFrom(fork) + vertices_[sibling].seenFrom(fork);
+  return ratio / factor * carryUp(sibling, fork);
 }
 
 void TreeDeterminant::acceptSwap() {
-  if (successor_ == leaving_) ++successor_;
-  auto entry = members_.extract(leaving_);
-  entry.key() = vertices_[spareMember_].node;
-  std::swap(entry.mapped(), spareMember_);
+  members_.insert(entering_, std::exchange(spareMember_, members_.at(leaving_)));
+  members_.erase(leaving_);
   spareFork_ = vertices_[spareMember_].parent;
-  members_.insert(successor_, std::move(entry));
 }
 
 void TreeDeterminant::rejectSwap() {
-  for (const auto& [id, vertex] : std::views::reverse(undo_)) vertices_[id] = vertex;
+  const VertexId member = members_.at(leaving_);
+  const VertexId fork = vertices_[member].parent;
+  const VertexId sibling = siblingOf(member);
+  replaceChild(vertices_[fork].parent, sibling, fork);
+  vertices_[sibling].parent = fork;
+  undoInsert();
 }
 
 }  // namespace phylodpp

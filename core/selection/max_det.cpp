@@ -21,7 +21,7 @@ bool MaxDet::bringIn(TipIndex inSlot, bool againstAll) {
 }
 
 std::vector<TipIndex> MaxDet::draw(Random& random, const Progress& progress) {
-  state_->fillGreedily(random);
+  state_->fillGreedily(pool_, random);
   // Where trying every swap is too much, each tip challenges its two neighbours among the members.
   constexpr double swapBudget = 2e6;
   const double outsiders = state_->slotCount() - state_->memberSlots();

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/base/lazy_greedy.hpp"
+#include "core/base/short_calls.hpp"
 
 namespace phylodpp {
 namespace {
@@ -58,13 +59,13 @@ class LongestPaths {
 NodeId farthestEligible(const Tree& tree, const Candidates& candidates) {
   std::vector<double> levels(tree.height() + 2);
   Path farthest;
-  for (NodeId node = rootNode; node < tree.nodeCount(); ++node) {
+  forEachIn(rootNode, tree.nodeCount(), [&](NodeId node) {
     const std::int32_t depth = tree.depth(node);
     const Path path{levels[depth + 1] = levels[depth] + tree.length(node), tree.firstTip(node)};
     if (path.length > farthest.length && tree.isTip(node) && candidates.isEligible(path.tip)) {
       farthest = path;
     }
-  }
+  });
   return tree.tipNode(farthest.tip);
 }
 
@@ -83,7 +84,7 @@ std::vector<TipIndex> maxPd(const Tree& tree, PdKind kind, const Candidates& can
   LongestPaths paths(k);
   std::vector<Path> waiting(tree.height() + 2);
   std::vector<std::pair<NodeId, Path>> spine(tree.depth(anchor) + 1);
-  for (NodeId node = tree.nodeCount() - 1; node >= rootNode; --node) {
+  forEachBackIn(rootNode, tree.nodeCount(), [&](NodeId node) {
     const std::int32_t depth = tree.depth(node);
     Path path = std::exchange(waiting[depth + 1], {});
     if (const TipIndex tip = tree.firstTip(node); tree.isTip(node) && candidates.isEligible(tip)) {
@@ -94,7 +95,7 @@ std::vector<TipIndex> maxPd(const Tree& tree, PdKind kind, const Candidates& can
     } else if (path.tip >= 0) {
       paths.merge(waiting[depth], {path.length + tree.length(node), path.tip});
     }
-  }
+  });
   Path longest;
   for (const auto& [node, path] : spine) {
     longest.length += tree.length(node);

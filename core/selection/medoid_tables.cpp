@@ -9,10 +9,12 @@ namespace phylodpp {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
-// Pieces and offers take 24 bytes each. Counted tables only close a small gap, so they get less.
-constexpr std::size_t itemsUncounted = 40'000'000;
-constexpr std::size_t itemsCounted = 10'000'000;
-constexpr double workPerItem = 20;
+// Pieces and offers take 24 bytes each. Ordinary trees need about four for each part.
+constexpr double spareItems = 12e6;
+constexpr double itemsPerPart = 6;
+// In pieces and offers handled: some seconds' worth.
+constexpr double mostWork = 2e8;
+constexpr double workPerPart = 50;
 
 }  // namespace
 
@@ -197,19 +199,31 @@ void MedoidTables::store(Part& part) {
   }
 }
 
-bool MedoidTables::fill(std::size_t itemLimit) {
+// The sides of a join are the last two parts that no join has yet taken.
+void MedoidTables::forgetSides(const Part& part) {
+  entries_.resize(parts_[part.sides[1]].firstEntry + 1);
+  pieces_.resize(entries_.back().firstPiece);
+  offers_.resize(entries_.back().firstOffer);
+}
+
+// The allowances grow as the parts go by, so that a hopeless fill ends early.
+bool MedoidTables::fill(bool forTraceBack) {
   entries_.assign(1, {0, 0});
   pieces_.clear();
   offers_.clear();
   work_ = 0;
+  const auto count = static_cast<double>(parts_.size());
+  double done = 0;
   for (Part& part : parts_) {
     part.tip >= 0 ? draftTip(part) : draftJoin(part);
     for (Draft& draft : drafts_) settleOffers(draft, part.nearest);
     if (drafts_.size() > 1) dropBeyondSlack();
+    if (!forTraceBack && part.tip < 0) forgetSides(part);
     store(part);
-    if (pieces_.size() + offers_.size() > itemLimit ||
-        work_ > workPerItem * static_cast<double>(itemLimit))
-      return false;
+    const double share = std::min(1.0, 0.15 + ++done / count);
+    const auto items = static_cast<double>(pieces_.size() + offers_.size());
+    if (items > share * spareItems + itemsPerPart * done) return false;
+    if (work_ > share * mostWork + workPerPart * done) return false;
   }
   return true;
 }
@@ -267,7 +281,13 @@ std::optional<std::vector<TipIndex>> MedoidTables::traceBack(TipIndex picks) con
 std::optional<std::vector<TipIndex>> MedoidTables::bestAtPrice(double price) {
   price_ = price;
   mostPicks_ = 0;
-  return fill(itemsUncounted) ? traceBack(0) : std::nullopt;
+  return fill(true) ? traceBack(0) : std::nullopt;
+}
+
+std::optional<double> MedoidTables::leastAtPrice(double price) {
+  price_ = price;
+  mostPicks_ = 0;
+  return fill(false) ? std::optional(offers(parts_.back(), 0).back().cost) : std::nullopt;
 }
 
 std::optional<std::vector<TipIndex>> MedoidTables::bestOfSize(TipIndex k, double price,
@@ -275,7 +295,7 @@ std::optional<std::vector<TipIndex>> MedoidTables::bestOfSize(TipIndex k, double
   price_ = price;
   slack_ = slack;
   mostPicks_ = k;
-  return fill(itemsCounted) ? traceBack(k) : std::nullopt;
+  return fill(true) ? traceBack(k) : std::nullopt;
 }
 
 }  // namespace phylodpp

@@ -19,6 +19,8 @@ class MedoidTables {
 
   // The best set of any size. Nothing if the tables would not fit.
   std::optional<std::vector<TipIndex>> bestAtPrice(double price);
+  // That set's cost, prices included. It needs little memory; nothing if it would take too long.
+  std::optional<double> leastAtPrice(double price);
 
   // The best set of k, given that it costs at most `slack` more than bestAtPrice(), prices
   // included. Tables are then kept by number of picks, but only for numbers within the slack.
@@ -55,7 +57,8 @@ class MedoidTables {
   };
 
   void cutIntoParts(const Tree& tree);
-  bool fill(std::size_t itemLimit);
+  bool fill(bool forTraceBack);
+  void forgetSides(const Part& part);
   void draftTip(const Part& part);
   void draftJoin(const Part& part);
   void settleOffers(Draft& draft, double start);

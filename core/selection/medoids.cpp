@@ -1,123 +1,91 @@
 #include "core/selection/medoids.hpp"
 
-#include <cmath>
-
 #include "core/base/error.hpp"
-#include "core/base/lazy_greedy.hpp"
-#include "core/selection/max_pd.hpp"
+#include "core/selection/medoid_search.hpp"
 #include "core/selection/medoid_tables.hpp"
 #include "core/selection/nearest.hpp"
 
 namespace phylodpp {
 namespace {
 
-// Costs this close, relative to their size, differ by rounding alone.
-constexpr double tolerance = 1e-10;
+// The kept tips and, of each `stride` free tips in file order, the one on the shortest branch.
+std::vector<TipIndex> listedTips(const Tree& tree, const Candidates& candidates, TipIndex stride) {
+  const std::vector<TipIndex> free = candidates.freeTips();
+  const auto branch = [&](TipIndex tip) { return tree.length(tree.tipNode(tip)); };
+  std::vector<TipIndex> listed = candidates.kept();
+  for (auto first = free.begin(); first != free.end();) {
+    const auto end = first + std::min<std::ptrdiff_t>(stride, free.end() - first);
+    listed.push_back(*std::ranges::min_element(first, end, {}, branch));
+    first = end;
+  }
+  return listed;
+}
 
-struct Solution {
-  std::vector<TipIndex> tips;
-  double cost = 0;
-
-  double size() const { return static_cast<double>(tips.size()); }
-  double costAt(double price) const { return cost + price * size(); }
+// A smaller problem, in which every tip has handed its weight to the nearest listed tip.
+struct Shortlist {
+  Candidates candidates;
+  // By how much its best set can cost more than the best set of the whole problem.
+  double mostLost;
 };
 
-// Adds the best of `reserve` to `tips` until there are k.
-std::vector<TipIndex> addGreedily(const Tree& tree, const TipCost& cost, std::vector<TipIndex> tips,
-                                  std::vector<TipIndex> reserve, TipIndex k) {
-  std::erase_if(reserve, [&](TipIndex tip) { return std::ranges::binary_search(tips, tip); });
-  std::vector<double> nearest = nearestToNodes(tree, tips).distances;
-  struct Step {
-    NodeId node;
-    NodeId from;
-    double distance;
-  };
-  std::vector<Step> todo;
-  // Walks over the nodes that a new pick would be nearest to.
-  const auto saving = [&](std::int32_t item, bool commit) {
-    double saved = 0;
-    for (todo = {{tree.tipNode(reserve[item]), noNode, 0}}; !todo.empty();) {
-      const auto [node, from, distance] = todo.back();
-      todo.pop_back();
-      if (distance >= nearest[node]) continue;
-      const TipIndex tip = tree.firstTip(node);
-      if (tree.isTip(node)) saved += cost.at(tip, nearest[node]) - cost.at(tip, distance);
-      if (commit) nearest[node] = distance;
-      if (node != rootNode && tree.parent(node) != from) {
-        todo.push_back({tree.parent(node), node, distance + tree.length(node)});
-      }
-      for (NodeId child = node + 1; child < tree.end(node); child = tree.end(child)) {
-        if (child != from) todo.push_back({child, node, distance + tree.length(child)});
-      }
-    }
-    return saved;
-  };
-  lazyGreedy(
-      std::ssize(reserve), k - std::ssize(tips),
-      [&](std::int32_t item) { return saving(item, false); },
-      [](std::int32_t /*item*/) { return true; },
-      [&](std::int32_t item) {
-        saving(item, true);
-        tips.push_back(reserve[item]);
-      });
-  return tips;
+Shortlist shortlist(const Tree& tree, const Candidates& candidates, const TipCost& cost,
+                    TipIndex stride) {
+  if (stride == 1) return {candidates, 0};
+  const Nearest nearest = nearestToTips(tree, listedTips(tree, candidates, stride));
+  TipRules rules{.keep = candidates.kept(), .exclude = {}, .weights = {}};
+  rules.weights.resize(tree.tipCount());
+  double totalWeight = 0;
+  double weightMoved = 0;
+  double longestDetour = 0;
+  for (TipIndex tip = 0; tip < tree.tipCount(); ++tip) {
+    double& gathered = rules.weights[nearest.tips[tip]];
+    gathered = std::min(gathered + cost.weight(tip), heaviestWeight);
+    totalWeight += cost.weight(tip);
+    weightMoved += cost.weight(tip) * nearest.distances[tip];
+    if (nearest.tips[tip] == tip) continue;
+    rules.exclude.push_back(tip);
+    // A pick that moves to a listed tip spares the others its own branch.
+    const double detour = nearest.distances[tip] - 2 * tree.length(tree.tipNode(tip));
+    if (candidates.isFree(tip)) longestDetour = std::max(longestDetour, detour);
+  }
+  return {Candidates(tree, rules, WeightMeans::importance),
+          cost.binary() ? totalWeight : weightMoved + longestDetour * totalWeight};
 }
 
 }  // namespace
 
-// Searches for the price per pick at which the best set has k. The size may jump past k: the two
-// sets on either side then bound the cost, and tables counted by size close the gap if they fit.
+// The bound needs no way back through the tables, so it can afford a much longer list.
+Medoids shortlistedMedoids(const Tree& tree, const Candidates& candidates, const TipCost& cost,
+                           TipIndex k, Strides strides, const Progress& progress) {
+  const auto costOn = [&](const Shortlist& listed) {
+    return TipCost(tree, listed.candidates, cost.radius(), cost.binary());
+  };
+  std::optional<PricedMedoids> found;
+  for (; !found; strides.picks *= 3) {
+    const Shortlist listed = shortlist(tree, candidates, cost, strides.picks);
+    if (listed.candidates.eligibleCount() <= k) {
+      throw InputError("This tree is too large for medoids with these settings. ",
+                       "A smaller k or one clade needs less memory.");
+    }
+    found = searchMedoids(tree, listed.candidates, costOn(listed), k, progress);
+  }
+  double bound = cost.total(candidates.eligibleTips());
+  for (; strides.bound < strides.picks; strides.bound *= 3) {
+    const Shortlist listed = shortlist(tree, candidates, cost, strides.bound);
+    const TipCost listedCost = costOn(listed);
+    if (auto least = MedoidTables(tree, listed.candidates, listedCost).leastAtPrice(found->price)) {
+      bound = std::max(bound, *least - found->price * k - listed.mostLost);
+      break;
+    }
+  }
+  const double total = cost.total(found->tips);
+  return {std::move(found->tips), total, std::min(bound, total)};
+}
+
 Medoids medoids(const Tree& tree, const Candidates& candidates, const TipCost& cost, TipIndex k,
                 const Progress& progress) {
-  const auto priced = [&](std::vector<TipIndex> tips) {
-    const double total = cost.total(tips);
-    return Solution{std::move(tips), total};
-  };
-  const auto proven = [](Solution best) {
-    return Medoids{std::move(best.tips), best.cost, best.cost};
-  };
-  const auto padded = [&](std::span<const TipIndex> tips) {
-    return priced(maxPd(tree, PdKind::unrooted, candidates, tips, k));
-  };
-
-  Solution many = priced(candidates.eligibleTips());
-  const double floor = many.cost * (1 + tolerance);
-  const Solution diverse = padded(candidates.kept());
-  if (diverse.cost <= floor || k == std::ssize(candidates.kept())) return proven(diverse);
-
-  MedoidTables tables(tree, candidates, cost);
-  std::optional<Solution> few;
-  double price = (diverse.cost - many.cost) / (4.0 * k);
-  bool atCrossing = false;
-  for (double round = 1;; ++round) {
-    auto tips = tables.bestAtPrice(price);
-    if (!tips) {
-      throw InputError(
-          "This tree is too large or too ladder-like for medoids with these settings. ",
-          "A larger k, a smaller radius or one clade needs less memory.");
-    }
-    progress(round / (round + 4));
-    Solution found = priced(std::move(*tips));
-    if (found.size() == k) return proven(std::move(found));
-    if (found.size() < k && found.cost <= floor) return proven(padded(found.tips));
-    if (atCrossing && found.costAt(price) >= many.costAt(price) * (1 - tolerance)) break;
-
-    const double guess = price * std::pow(found.size() / k, 1.5) * (found.size() < k ? 0.95 : 1.05);
-    (found.size() < k ? few.emplace() : many) = std::move(found);
-    const double crossing = few ? (few->cost - many.cost) / (many.size() - few->size()) : 0;
-    // The crossing is a poor guess while one side is missing or far off.
-    atCrossing = few && (many.size() < 2.0 * k || guess <= crossing || round > 12);
-    price = atCrossing ? crossing : guess;
-  }
-
-  const double bound = std::min(few->costAt(price), many.costAt(price)) - price * k;
-  const double rounding = tolerance * many.costAt(price);
-  Solution best = priced(addGreedily(tree, cost, few->tips, many.tips, k));
-  if (best.cost - bound <= rounding) return proven(std::move(best));
-  if (auto tips = tables.bestOfSize(k, price, best.cost - bound + 10 * rounding)) {
-    return proven(priced(std::move(*tips)));
-  }
-  return {std::move(best.tips), best.cost, bound};
+  if (auto found = searchMedoids(tree, candidates, cost, k, progress)) return std::move(*found);
+  return shortlistedMedoids(tree, candidates, cost, k, {}, progress);
 }
 
 }  // namespace phylodpp

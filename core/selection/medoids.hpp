@@ -18,4 +18,14 @@ struct Medoids {
 Medoids medoids(const Tree& tree, const Candidates& candidates, const TipCost& cost, TipIndex k,
                 const Progress& progress = ignoreProgress);
 
+// One tip in so many is considered: for the picks, and for their bound. Each grows until it fits.
+struct Strides {
+  TipIndex picks = 3;
+  TipIndex bound = 1;
+};
+
+// What medoids() does where a long ladder makes its tables too large. The bound holds for all sets.
+Medoids shortlistedMedoids(const Tree& tree, const Candidates& candidates, const TipCost& cost,
+                           TipIndex k, Strides strides, const Progress& progress = ignoreProgress);
+
 }  // namespace phylodpp

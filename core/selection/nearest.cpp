@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "core/base/short_calls.hpp"
+
 namespace phylodpp {
 
 Nearest nearestToNodes(const Tree& tree, std::span<const TipIndex> tips) {
@@ -16,12 +18,10 @@ Nearest nearestToNodes(const Tree& tree, std::span<const TipIndex> tips) {
     nearest.distances[to] = nearest.distances[from] + length;
     nearest.tips[to] = nearest.tips[from];
   };
-  for (NodeId node = tree.nodeCount() - 1; node > rootNode; --node) {
-    offer(node, tree.parent(node), tree.length(node));
-  }
-  for (NodeId node = 1; node < tree.nodeCount(); ++node) {
-    offer(tree.parent(node), node, tree.length(node));
-  }
+  forEachBackIn(1, tree.nodeCount(),
+                [&](NodeId node) { offer(node, tree.parent(node), tree.length(node)); });
+  forEachIn(1, tree.nodeCount(),
+            [&](NodeId node) { offer(tree.parent(node), node, tree.length(node)); });
   return nearest;
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/base/short_calls.hpp"
 #include "core/kernels/tip_kernel.hpp"
 #include "core/sampling/matrix_determinant.hpp"
 
@@ -57,9 +58,9 @@ Scorer::Scorer(const Tree& tree, KernelKind kind, const Candidates& candidates)
       countedBefore_[tip + 1] = countedBefore_[tip] + (candidates.isCounted(tip) ? 1 : 0);
     }
   }
-  for (NodeId node = tree.nodeCount() - 1; node > rootNode; --node) {
+  forEachBackIn(1, tree.nodeCount(), [&](NodeId node) {
     distancesBelow_[tree.innerIndex(tree.parent(node))] += distancesVia(node, 0);
-  }
+  });
 }
 
 Scorer::~Scorer() = default;

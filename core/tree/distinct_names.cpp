@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 
+#include "core/base/short_calls.hpp"
 #include "core/base/text.hpp"
 #include "core/tree/spelling.hpp"
 
@@ -27,33 +28,19 @@ std::uint32_t quickHash(std::string_view name) {
   return (hash * 0x9e3779b97f4a7c15) >> 32;
 }
 
-// Browsers optimise wasm between calls, so a long loop is quick only as many short calls.
-template <typename Step>
-[[gnu::noinline]] void stepThrough(std::size_t first, std::size_t end, const Step& step) {
-  for (std::size_t at = first; at < end; ++at) step(at);
-}
-
-template <typename Step>
-void forEachUpTo(std::size_t count, const Step& step) {
-  constexpr std::size_t stretch = 256;
-  for (std::size_t at = 0; at < count; at += stretch) {
-    stepThrough(at, std::min(count, at + stretch), step);
-  }
-}
-
 // Drops most tips whose hash is unique. Two bits for each slot (seen, seen again) fit in the
 // processor's cache, which a hash table of the names would not.
 void keepCollisions(std::vector<HashedTip>& tips, std::uint32_t multiplier) {
   const int bits = std::bit_width(tips.size()) + 2;
   std::vector<std::uint8_t> marks(std::size_t{1} << (bits - 2));
   const auto slotAt = [&](std::size_t at) { return (tips[at].hash * multiplier) >> (32 - bits); };
-  forEachUpTo(tips.size(), [&](std::size_t at) {
+  forEachIn(0, std::ssize(tips), [&](std::size_t at) {
     const std::uint32_t slot = slotAt(at);
     const unsigned seen = 1U << (slot % 4);
     marks[slot / 4] |= seen | (marks[slot / 4] & seen) << 4;
   });
   std::size_t kept = 0;
-  forEachUpTo(tips.size(), [&](std::size_t at) {
+  forEachIn(0, std::ssize(tips), [&](std::size_t at) {
     const std::uint32_t slot = slotAt(at);
     tips[kept] = tips[at];
     kept += (marks[slot / 4] >> (4 + slot % 4)) & 1;
@@ -65,7 +52,7 @@ std::vector<TipIndex> tipsWithoutOwnName(const Tree& tree) {
   std::vector<TipIndex> found;
   std::vector<HashedTip> suspects;
   suspects.reserve(tree.tipCount());
-  forEachUpTo(tree.tipCount(), [&](TipIndex tip) {
+  forEachIn(0, tree.tipCount(), [&](TipIndex tip) {
     const std::string_view name = tree.tipName(tip);
     if (name.empty()) {
       found.push_back(tip);
@@ -96,9 +83,8 @@ std::vector<TipIndex> tipsWithoutOwnName(const Tree& tree) {
 DistinctNames::DistinctNames(const Tree& tree) : numbered_(tipsWithoutOwnName(tree)) {
   for (bool mimicked = !numbered_.empty(); mimicked;) {
     mimicked = false;
-    forEachUpTo(tree.tipCount(), [&](TipIndex tip) {
-      mimicked = mimicked || findNumbered(tree, tree.tipName(tip));
-    });
+    forEachIn(0, tree.tipCount(),
+              [&](TipIndex tip) { mimicked = mimicked || findNumbered(tree, tree.tipName(tip)); });
     if (mimicked) mark_ += '#';
   }
 }

@@ -184,6 +184,46 @@ TEST_CASE("the tree form and the matrix form give the same ratios at k = 1000") 
   }
 }
 
+TEST_CASE("the two forms agree on a deep ladder, where few members leave long climbs") {
+  Random random(9);
+  const Tree tree = ladder(900);
+  const Candidates all(tree);
+  const Network network(tree, KernelKind::ancestors, all);
+  const auto kernel = tipKernel(tree, KernelKind::ancestors);
+  TreeDeterminant onTree(network);
+  MatrixDeterminant onMatrix(*kernel, 4);
+  Set tips = all.freeTips();
+  for (int round = 0; round < 300; ++round) {
+    random.shuffleFront(std::span(tips), 4);
+    const auto set = std::span(tips).first(3);
+    REQUIRE(onTree.assign(set) == Approx(onMatrix.assign(set)).epsilon(1e-10));
+    REQUIRE(onTree.gain(tips[3]) == Approx(onMatrix.gain(tips[3])).epsilon(1e-9));
+  }
+}
+
+TEST_CASE("ordered keys find the neighbours that std::set finds") {
+  Random random(10);
+  for (const std::int32_t size : {1, 64, 65, 4097, 300'000}) {
+    OrderedKeys keys(size);
+    std::set<std::int32_t> naive;
+    for (int step = 0; step < 2000; ++step) {
+      const std::int32_t key = random.below(size);
+      const auto from = naive.lower_bound(key);
+      const auto later = naive.upper_bound(key);
+      REQUIRE(keys.empty() == naive.empty());
+      REQUIRE(keys.before(key) == (from == naive.begin() ? -1 : 2 * *std::prev(from)));
+      REQUIRE(keys.after(key) == (later == naive.end() ? -1 : 2 * *later));
+      if (from != naive.end() && random.coin()) {
+        keys.erase(*from);
+        naive.erase(from);
+      } else {
+        keys.insert(key, 2 * key);
+        naive.insert(key);
+      }
+    }
+  }
+}
+
 TEST_CASE("every k gives k distinct tips, whatever the lengths' scale") {
   const std::string newick =
       GENERATE("(A:0,B:0,(C:0,D:0):1e-200,E:3e-200);", "(A:1e280,B:1,(C:1e-280,D:0):5e279,E:0);",

@@ -7,6 +7,7 @@
 #include "core/base/error.hpp"
 #include "core/runs/sample.hpp"
 #include "core/selection/medoid_tables.hpp"
+#include "core/selection/medoids.hpp"
 #include "core/selection/nearest.hpp"
 #include "tests/core/support/law.hpp"
 #include "tests/core/support/trees.hpp"
@@ -184,6 +185,53 @@ TEST_CASE("medoids find the least cost, with weights, a radius and the binary fo
     REQUIRE(isAllowed(problem, *counted));
     REQUIRE(cost(*counted) == least);
   }
+}
+
+TEST_CASE("medoids from a shortlist come with a bound that holds for all sets") {
+  Random random(7);
+  int usefulBounds = 0;
+  for (int round = 0; round < 300; ++round) {
+    Case problem{randomTree(random, 14, static_cast<Lengths>(round % 3)), {}};
+    auto& [tree, request] = problem;
+    request.method = "medoids";
+    request.k = 3;
+    if (round % 2 == 0) request.tips = someRules(tree, round, true);
+    if (round % 5 == 0) request.radius = 2 * random.uniform();
+    request.binary = round % 10 == 0;
+    const Plan plan(tree, request);
+    const TipCost tipCost(tree, plan.candidates, plan.radius, plan.binary);
+    Medoids found = shortlistedMedoids(tree, plan.candidates, tipCost, 3, {2, 1 + random.below(2)});
+    std::ranges::sort(found.tips);
+    const auto cost = [&](const Set& set) { return naiveCost(tree, request, set); };
+    const double least = leastOver(allowedSets(tree, request), cost);
+    CAPTURE(round);
+    REQUIRE(isAllowed(problem, found.tips));
+    REQUIRE(found.cost == Approx(cost(found.tips)).margin(1e-9));
+    REQUIRE(found.bound <= least + 1e-9);
+    usefulBounds += found.bound > 0.9 * least ? 1 : 0;
+  }
+  CHECK(usefulBounds > 100);
+}
+
+TEST_CASE("medoids of a long ladder are within 1% of their bound") {
+  const Tree tree = ladder(6000);
+  const Candidates all(tree);
+  const Medoids found = medoids(tree, all, TipCost(tree, all, 0, false), 2);
+  CHECK(found.tips.size() == 2);
+  CHECK(found.bound <= found.cost);
+  CHECK(found.bound > 0.99 * found.cost);
+}
+
+TEST_CASE("on a large tree max-det loses nothing by choosing among the longest paths") {
+  Random random(8);
+  const Tree tree = randomTree(random, 24'000, Lengths::positive);
+  Request request;
+  request.method = "max-det";
+  request.k = 10;
+  const double fromPool = *sample(Plan(tree, request), true).scores[0].logDet;
+  // Weights, even equal ones, make it look at every tip.
+  request.tips.weights.assign(tree.tipCount(), 1);
+  CHECK(fromPool > *sample(Plan(tree, request), true).scores[0].logDet - 0.01);
 }
 
 TEST_CASE("cover finds the fewest tips, or says that there are none") {

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/base/text.hpp"
 #include "core/formats/newick_reader.hpp"
 #include "core/tree/tree_builder.hpp"
 
@@ -40,6 +41,14 @@ Tree randomTree(Random& random, int tips, Lengths lengths) {
     }
   }
   return std::move(builder).finish();
+}
+
+Tree ladder(int tips) {
+  std::string newick;
+  for (int tip = 1; tip < tips; ++tip) newick += concat("(t", tip - 1, ':', 1 + tip % 7, ',');
+  newick += "last";
+  for (int tip = 1; tip < tips; ++tip) newick += concat(':', 1 + tip % 3, ')');
+  return parse(newick + ';');
 }
 
 NodeId naiveCommonAncestor(const Tree& tree, NodeId first, NodeId second) {

@@ -18,6 +18,9 @@ enum class Lengths { none, positive, someZero };
 // With polytomies and single-child nodes. Tips are called t0, t1, ... in file order.
 Tree randomTree(Random& random, int tips, Lengths lengths);
 
+// As deep as it is wide, with lengths from 1 to 7.
+Tree ladder(int tips);
+
 // By walking both paths.
 NodeId naiveCommonAncestor(const Tree& tree, NodeId first, NodeId second);
 double naiveDistance(const Tree& tree, NodeId first, NodeId second);
