@@ -66,7 +66,7 @@ TreeBuilder builderSizedFor(std::string_view text) {
 }
 
 // Reads the parentheses before a tip, the tip, and the clades that end with it. Returns whether
-// more of the tree follows. Browsers optimise wasm between calls, so this must stay a function.
+// more of the tree follows. It must stay a function: see core/base/short_calls.hpp.
 [[gnu::noinline]] bool readThroughTip(Scanner& scanner, TreeBuilder& builder, const Taxa& taxa,
                                       TipAnnotations& annotations) {
   scanner.forgetAnnotations();

@@ -1,7 +1,9 @@
 #include "core/formats/newick_writer.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "core/base/short_calls.hpp"
 #include "core/base/text.hpp"
 #include "core/tree/spelling.hpp"
 
@@ -16,8 +18,13 @@ NodeId previousSibling(const Tree& tree, NodeId node) {
 }
 
 bool needsQuotes(char byte) {
-  return static_cast<unsigned char>(byte) <= ' ' ||
-         std::string_view("()[]{}',:;\"=\\").find(byte) != std::string_view::npos;
+  static constexpr auto table = [] {
+    std::array<bool, 256> marks{};
+    std::fill_n(marks.begin(), ' ' + 1, true);
+    for (const unsigned char mark : std::string_view("()[]{}',:;\"=\\")) marks[mark] = true;
+    return marks;
+  }();
+  return table[static_cast<unsigned char>(byte)];
 }
 
 }  // namespace
@@ -49,11 +56,11 @@ std::string writeNewick(const Tree& tree, const LabelWriter& appendLabel) {
       appendNumber(text, *length);
     }
   };
-  for (NodeId node = rootNode; node < tree.nodeCount(); ++node) {
+  forEachIn(rootNode, tree.nodeCount(), [&](NodeId node) {
     if (node != tree.parent(node) + 1) text += ',';
     if (!tree.isTip(node)) {
       text += '(';
-      continue;
+      return;
     }
     appendNode(node);
     for (NodeId clade = tree.parent(node); clade != noNode && tree.end(clade) == node + 1;
@@ -61,8 +68,9 @@ std::string writeNewick(const Tree& tree, const LabelWriter& appendLabel) {
       text += ')';
       appendNode(clade);
     }
-  }
-  return text + ";\n";
+  });
+  text += ";\n";
+  return text;
 }
 
 std::string writeNewick(const Tree& tree, std::span<const std::string> tipNames) {

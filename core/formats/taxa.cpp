@@ -6,24 +6,41 @@
 namespace phylodpp {
 
 void Taxa::list(std::string name, std::span<const std::string_view> annotations) {
-  known_[name].assign(annotations.begin(), annotations.end());
+  if (!annotations.empty() || wholeNumber(name)) {
+    known_[name].assign(annotations.begin(), annotations.end());
+  }
   listed_.push_back(std::move(name));
 }
 
+const std::string* Taxa::translationOf(std::string_view key) const {
+  const std::int32_t number = key.starts_with('0') ? 0 : wholeNumber(key).value_or(0);
+  if (number >= 1 && number <= std::ssize(numbered_)) return &numbered_[number - 1];
+  const auto found = otherKeys_.find(std::string(key));
+  return found == otherKeys_.end() ? nullptr : &found->second;
+}
+
 bool Taxa::translate(const std::string& key, std::string_view name) {
-  known_.try_emplace(std::string(name));
-  return translations_.try_emplace(key, name).first->second == name;
+  if (const std::string* earlier = translationOf(key)) return *earlier == name;
+  if (wholeNumber(name)) known_.try_emplace(std::string(name));
+  if (key == std::to_string(numbered_.size() + 1)) {
+    numbered_.emplace_back(name);
+  } else {
+    otherKeys_.emplace(key, name);
+  }
+  return true;
+}
+
+void Taxa::forgetTranslations() {
+  numbered_.clear();
+  otherKeys_.clear();
 }
 
 std::string_view Taxa::nameOf(std::string_view label, const Scanner& scanner,
                               const char* place) const {
-  const std::string key(label);
-  if (const auto found = translations_.find(key); found != translations_.end()) {
-    return found->second;
-  }
+  if (const std::string* name = translationOf(label)) return *name;
   const std::optional<std::int32_t> number = wholeNumber(label);
-  if (!number || known_.contains(key)) return label;
-  if (!translations_.empty()) {
+  if (!number || known_.contains(std::string(label))) return label;
+  if (translates()) {
     scanner.fail(place, concat("The tip ", inQuotes(label), " is not in the TRANSLATE table"));
   }
   if (*number < 1 || *number > std::ssize(listed_)) return label;
@@ -31,6 +48,7 @@ std::string_view Taxa::nameOf(std::string_view label, const Scanner& scanner,
 }
 
 std::span<const std::string_view> Taxa::annotationsOf(std::string_view name) const {
+  if (known_.empty()) return {};
   const auto found = known_.find(std::string(name));
   if (found == known_.end()) return {};
   return found->second;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/error.hpp"
+#include "core/base/short_calls.hpp"
 #include "core/tree/tip_set.hpp"
 
 namespace phylodpp {
@@ -14,11 +15,15 @@ void appendCell(std::string& text, std::string_view cell) {
       std::ranges::any_of(cell, [](char byte) { return byte == '\t' || byte == '"'; });
   if (quoted) text += '"';
   if (cell.substr(0, 1).find_first_of("=+-@\t") == 0) text += '\'';
+  if (!quoted) {
+    text += cell;
+    return;
+  }
   for (const char byte : cell) {
     text += byte;
     if (byte == '"') text += byte;
   }
-  if (quoted) text += '"';
+  text += '"';
 }
 
 void appendCell(std::string& text, double number) {
@@ -49,7 +54,7 @@ std::string writeTsv(const Tree& tree, const DistinctNames& names,
     text += '\t';
   }
   text.back() = '\n';
-  for (std::size_t row = 0; row < rowCount(columns[0]); ++row) {
+  forEachIn(0, rowCount(columns[0]), [&](std::int32_t row) {
     for (const TsvColumn& column : columns) {
       if (column.tips.empty()) {
         appendCell(text, column.numbers[row]);
@@ -59,7 +64,7 @@ std::string writeTsv(const Tree& tree, const DistinctNames& names,
       text += '\t';
     }
     text.back() = '\n';
-  }
+  });
   return text;
 }
 

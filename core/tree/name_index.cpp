@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "core/base/short_calls.hpp"
 #include "core/tree/spelling.hpp"
 
 namespace phylodpp {
@@ -27,27 +28,34 @@ std::string unquoted(std::string_view name) {
 NameIndex::NameIndex(const Tree& tree, const DistinctNames& names)
     : tree_(tree),
       names_(names),
-      slots_(std::bit_ceil(std::size_t{2} * tree.tipCount()), noTip),
+      slots_(std::bit_ceil(std::size_t{2} * tree.tipCount()), {0, noTip}),
       nextAlike_(tree.tipCount()) {
-  for (TipIndex tip = tree.tipCount() - 1; tip >= 0; --tip) {
-    nextAlike_[tip] = std::exchange(slots_[slotOf(tree.tipName(tip))], tip);
-  }
+  // Hashing first leaves a loop so short that its cache misses overlap.
+  std::vector<std::uint32_t> hashes(tree.tipCount());
+  forEachIn(0, tree.tipCount(), [&](TipIndex tip) { hashes[tip] = looseHash(tree.tipName(tip)); });
+  forEachBackIn(0, tree.tipCount(), [&](TipIndex tip) {
+    Slot& slot = slots_[slotOf(hashes[tip], [&] { return tree.tipName(tip); })];
+    nextAlike_[tip] = std::exchange(slot, {hashes[tip], tip}).tip;
+  });
 }
 
-std::size_t NameIndex::slotOf(std::string_view name) const {
+template <typename Name>
+std::size_t NameIndex::slotOf(std::uint32_t hash, Name name) const {
   const std::size_t mask = slots_.size() - 1;
-  std::size_t slot = looseHash(name) & mask;
-  while (slots_[slot] != noTip && !looselyEqual(tree_.tipName(slots_[slot]), name)) {
-    slot = (slot + 1) & mask;
+  std::size_t at = hash & mask;
+  while (slots_[at].tip != noTip &&
+         (slots_[at].hash != hash || !looselyEqual(tree_.tipName(slots_[at].tip), name()))) {
+    at = (at + 1) & mask;
   }
-  return slot;
+  return at;
 }
 
 std::vector<TipIndex> NameIndex::findAsWritten(std::string_view name) const {
   if (name.empty()) return {};
   std::vector<TipIndex> exact;
   std::vector<TipIndex> alike;
-  for (TipIndex tip = slots_[slotOf(name)]; tip != noTip; tip = nextAlike_[tip]) {
+  const Slot& slot = slots_[slotOf(looseHash(name), [&] { return name; })];
+  for (TipIndex tip = slot.tip; tip != noTip; tip = nextAlike_[tip]) {
     (tree_.tipName(tip) == name ? exact : alike).push_back(tip);
   }
   if (!exact.empty()) return exact;

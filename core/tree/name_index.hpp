@@ -19,13 +19,20 @@ class NameIndex {
   std::vector<TipIndex> find(std::string_view name) const;
 
  private:
-  std::size_t slotOf(std::string_view name) const;
+  struct Slot {
+    std::uint32_t hash;
+    TipIndex tip;
+  };
+
+  // `name` is called only where the hashes agree.
+  template <typename Name>
+  std::size_t slotOf(std::uint32_t hash, Name name) const;
   std::vector<TipIndex> findAsWritten(std::string_view name) const;
 
   const Tree& tree_;
   const DistinctNames& names_;
   // Open addressing. A slot holds the first of the tips with loosely equal names, or -1.
-  std::vector<TipIndex> slots_;
+  std::vector<Slot> slots_;
   std::vector<TipIndex> nextAlike_;
 };
 
