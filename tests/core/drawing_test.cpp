@@ -26,14 +26,6 @@ std::vector<TipIndex> someTips(Random& random, const Tree& tree, int oneIn) {
   return tips;
 }
 
-Tree ladder(int tips) {
-  std::string newick;
-  for (int tip = 1; tip < tips; ++tip) newick += "(t:1,";
-  newick += "last";
-  for (int tip = 1; tip < tips; ++tip) newick += ":1)";
-  return parse(newick + ";");
-}
-
 Tree star(int tips) {
   std::string newick = "(t";
   for (int tip = 1; tip < tips; ++tip) newick += ",t";
