@@ -98,6 +98,13 @@ test("tables of lineages", async () => {
     assert.equal(newickOf(await api.readTree(table)), newick);
   }
   assert.deepEqual(column(await api.readTree(Object.keys(cases)[0]), "phylum"), ["P", "P", "Q"]);
+  const fenced = "```csv\nid,order,genus,mass\nx,O,G,1\ny,P,H,2\nz,O,H,3\nFrom a list,,,\n```\n";
+  const whole = await api.readTree(fenced);
+  assert.deepEqual(api.tipNames(whole), ["x", "z", "y", "From a list"]);
+  assert.match(whole.notices.join(), /1 row has no lineage, such as "From a list"/);
+  assert.deepEqual(api.treeMetadata(whole).columns, ["order", "genus", "mass"]);
+  assert.deepEqual(column(await api.readTree(fenced, { clade: "O" }), "mass"), ["1", "3"]);
+  await assert.rejects(api.readTree("id,order,genus\n"), refused(/only a header/));
   await assert.rejects(api.readTree("name,mass\nA,1\n"), refused(/This is not a tree/));
   await assert.rejects(api.readTree("My tree\n(A,B);"), refused(/before the tree on line 2/));
 });

@@ -84,3 +84,41 @@ test("a table read without a tree finds its header", async () => {
     assert.deepEqual([columns.slice(1), rows.length], [["A", "B"], 2], table);
   }
 });
+
+test("a column's values and title match in either encoding of an accent", async () => {
+  const metadata = await api.readMetadata(tree, "id,pai\u0301s\nAlba,Peru\u0301\nCato,Per\u00fa\n");
+  for (const value of ["Peru\u0301", "Per\u00fa"]) {
+    const where = [{ column: "pa\u00eds", value }];
+    assert.deepEqual([...api.chooseTips(tree, { where }, metadata)], [0, 2]);
+  }
+});
+
+test("only the rows of tips need hold numbers", async () => {
+  assert.deepEqual(await masses("id,mass\nCato,2\nAlba,1\nTotal,about 3\n"), [1, Number.NaN, 2]);
+});
+
+test("one list, however it was saved", async () => {
+  for (const list of [
+    "name\nAlba\nCato\n",
+    '"x"\n"Alba"\n"Cato"\n',
+    '"","x"\n"1","Alba"\n"2","Cato"\n',
+    '"x"\n"1" "Alba"\n"2" "Cato"\n',
+    "Alba,,\nCato,,\n",
+    "Alba, Cato",
+    "why\tTip name\nshort\tAlba\nodd\tCato\n",
+    "# left out in May\nAlba # too short\n\nCato\n",
+    ">Alba\n>Cato\n",
+  ]) {
+    const { tips, unmatched } = api.matchNames(tree, await api.readTipList(list, tree));
+    assert.deepEqual([[...tips], unmatched], [[0, 2], []], list);
+  }
+});
+
+test("a list keeps its misspelt names, and tips that look like other text", async () => {
+  for (const list of ["sample_1\nCato\n", "sample_1,north\nCato,south\n"]) {
+    assert.deepEqual(await api.readTipList(list, tree), ["sample_1", "Cato"]);
+  }
+  const odd = await api.readTree("(name,'#1','a, b','c #2');");
+  const names = ["name", "#1", "a, b", "c #2", "Nobody"];
+  assert.deepEqual(await api.readTipList(names.join("\n"), odd), names);
+});

@@ -1,7 +1,7 @@
 // The commands that tell about a set, or about the law that draws come from.
 import { type Command, Option } from "commander";
 import { InputError } from "../api/errors.js";
-import { readTipList } from "../api/formats/names.js";
+import { readTipList } from "../api/formats/tip-list.js";
 import { counted } from "../api/formats/wording.js";
 import { diagnose } from "../api/sampling/chain.js";
 import { chances, cladeCounts, setChance } from "../api/sampling/chances.js";
@@ -20,7 +20,7 @@ function printFields(fields: object): void {
 
 function loadSet(tree: Tree, path: string): Promise<Int32Array> {
   return readInput(path, async (bytes) => {
-    const names = await readTipList(bytes);
+    const names = await readTipList(bytes, tree);
     if (names.length === 0) throw new InputError("The file holds no names.");
     return indicesOf(tree, names);
   });

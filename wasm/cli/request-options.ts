@@ -2,7 +2,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { InputError } from "../api/errors.js";
 import type { Metadata } from "../api/formats/metadata.js";
-import { readTipList } from "../api/formats/names.js";
+import { readTipList } from "../api/formats/tip-list.js";
 import {
   kernels,
   methods,
@@ -122,20 +122,24 @@ export function addGroupOptions(command: Command): Command {
     .option("--quota <group=min:max>", "one group's own limits (repeatable)", parseQuota);
 }
 
-async function namesIn(paths: string[]): Promise<string[]> {
+async function namesIn(tree: Tree, paths: string[]): Promise<string[]> {
   const lists: string[][] = [];
   for (const path of paths) {
-    const names = await readInput(path, readTipList);
+    const names = await readInput(path, (bytes) => readTipList(bytes, tree));
     if (names.length === 0) printNotices([`${path} holds no names.`]);
     lists.push(names);
   }
   return lists.flat();
 }
 
-async function choiceOf(options: RequestOptions, purpose: Purpose): Promise<TipChoice | undefined> {
+async function choiceOf(
+  tree: Tree,
+  options: RequestOptions,
+  purpose: Purpose,
+): Promise<TipChoice | undefined> {
   const lists = options[purpose];
   const choice: TipChoice = {
-    names: lists && (await namesIn(lists)),
+    names: lists && (await namesIn(tree, lists)),
     pattern: options[`${purpose}Pattern`],
     where: options[`${purpose}Where`],
     clades: options[`${purpose}Clade`],
@@ -143,14 +147,14 @@ async function choiceOf(options: RequestOptions, purpose: Purpose): Promise<TipC
   return Object.values(choice).some((part) => part !== undefined) ? choice : undefined;
 }
 
-async function settingsOf(options: RequestOptions): Promise<SampleSettings> {
+async function settingsOf(tree: Tree, options: RequestOptions): Promise<SampleSettings> {
   const { k, method, kernel, seed, draws, steps, strength, radius, binary } = options;
   const { ignoreExcluded, weight, groupBy, minPerGroup, maxPerGroup } = options;
   const settings: SampleSettings = {
     ...{ k, method, kernel, seed, draws, steps, strength, radius, binary },
     ...{ ignoreExcluded, weight, groupBy, minPerGroup, maxPerGroup },
-    keep: await choiceOf(options, "keep"),
-    exclude: await choiceOf(options, "exclude"),
+    keep: await choiceOf(tree, options, "keep"),
+    exclude: await choiceOf(tree, options, "exclude"),
     groupClades: options.groupClade,
     quotas: options.quota,
   };
@@ -173,12 +177,12 @@ function overridden(saved: SampleSettings, changes: SampleSettings): SampleSetti
 }
 
 export async function loadInputs(path: string, options: RequestOptions): Promise<Inputs> {
-  const settings = await settingsOf(options);
   if (options.settings === undefined) {
+    const tree = await loadTree(path, options);
+    const settings = await settingsOf(tree, options);
     if (settings.ignoreExcluded && !settings.exclude) {
       throw new InputError("--ignore-excluded needs tips to exclude.");
     }
-    const tree = await loadTree(path, options);
     return { tree, settings, metadata: await loadMetadata(tree, options.metadata) };
   }
   const { readSettings, differencesFromSaved } = await import("../api/exports/settings.js");
@@ -187,5 +191,5 @@ export async function loadInputs(path: string, options: RequestOptions): Promise
   const metadata = await loadMetadata(tree, options.metadata);
   const [difference] = differencesFromSaved(saved, tree, metadata);
   if (difference) throw new InputError(`${options.settings}: ${difference}`);
-  return { tree, settings: overridden(saved.settings, settings), metadata };
+  return { tree, settings: overridden(saved.settings, await settingsOf(tree, options)), metadata };
 }

@@ -8,9 +8,9 @@ export {
   type MatchedNames,
   matchEachName,
   matchNames,
-  readTipList,
   type UnmatchedName,
 } from "./names.js";
 export { readMetadata } from "./read-metadata.js";
 export { type ReadTreeOptions, readTree, treeOptions } from "./read-tree.js";
 export { readTable, type Table } from "./table.js";
+export { readTipList } from "./tip-list.js";

@@ -1,8 +1,9 @@
 // A taxonomy as a table: a column of lineages such as GTDB's, or a column for each rank.
 import { InputError } from "../errors.js";
-import { type Annotation, type Converted, commentOf, type NestedClade } from "./nested.js";
+import type { SourceTable } from "./metadata.js";
+import type { Annotation, Converted, NestedClade } from "./nested.js";
 import { idHeader, readGrid, type Table, tableOf } from "./table.js";
-import { inQuotes, listed } from "./wording.js";
+import { counted, inQuotes, listed } from "./wording.js";
 
 const mainRanks = ["kingdom", "phylum", "division", "class", "order", "family", "tribe", "genus"];
 /** From the root down. */
@@ -86,14 +87,29 @@ function rankAnnotations(lineage: readonly string[]): Annotation[] {
   });
 }
 
+/** Calls `work` once for all the rows that have one lineage. */
+function byLineage<Result extends object>(
+  lineageAt: readonly number[],
+  work: (row: string[]) => Result,
+): (row: string[]) => Result {
+  const results = new Map<string, Result>();
+  return (row) => {
+    const key = lineageAt.map((column) => row[column]).join("\0");
+    const known = results.get(key);
+    if (known) return known;
+    const result = work(row);
+    results.set(key, result);
+    return result;
+  };
+}
+
 /** What the rows with one lineage share. */
 interface Placement {
   parent: NestedClade;
   tipName?: string;
-  comments: string;
 }
 
-function taxonomyOf({ columns, rows }: Table, lineageAt: number[], nameAt?: number): NestedClade {
+function taxonomyOf({ rows }: Table, lineageAt: number[], nameAt?: number): NestedClade {
   const root: NestedClade = { children: [] };
   const cladesIn = new Map<NestedClade, Map<string, NestedClade>>();
   const descend = (parent: NestedClade, name: string): NestedClade => {
@@ -105,28 +121,50 @@ function taxonomyOf({ columns, rows }: Table, lineageAt: number[], nameAt?: numb
     }
     return clade;
   };
-  const cells = (row: string[], chosen: number[]): Annotation[] =>
-    chosen.map((column) => [columns[column] as string, row[column] as string]);
   const place = (row: string[]): Placement => {
     const lineage = lineageOf(row, lineageAt);
-    const comments = commentOf([...rankAnnotations(lineage), ...cells(row, lineageAt)]);
     const tipName = nameAt === undefined ? takeTipName(lineage) : undefined;
-    return { parent: lineage.reduce(descend, root), tipName, comments };
+    return { parent: lineage.reduce(descend, root), tipName };
   };
 
-  const others = [...columns.keys()].filter((at) => at !== nameAt && !lineageAt.includes(at));
-  const placements = new Map<string, Placement>();
-  for (const row of rows) {
-    const key = lineageAt.map((column) => row[column]).join("\0");
-    const placement = placements.get(key) ?? place(row);
-    placements.set(key, placement);
-    placement.parent.children.push({
-      name: nameAt === undefined ? placement.tipName : row[nameAt],
-      comments: placement.comments + commentOf(cells(row, others)),
-      children: [],
-    });
+  const placeOf = byLineage(lineageAt, place);
+  const children: NestedClade[] = [];
+  for (const [at, row] of rows.entries()) {
+    const { parent, tipName } = placeOf(row);
+    const name = nameAt === undefined ? tipName : row[nameAt];
+    parent.children.push({ name, comments: `[&row=${at}]`, children });
   }
   return root;
+}
+
+/** The table's cells other than the names, after a column for each rank that has a prefix. */
+function annotationsOf(
+  { columns, rows }: Table,
+  lineageAt: number[],
+  nameAt?: number,
+): SourceTable {
+  return () => {
+    const others = [...columns.keys()].filter((at) => at !== nameAt && !lineageAt.includes(at));
+    const own = [...lineageAt, ...others];
+    const found = new Set<string>();
+    const ranksOf = byLineage(lineageAt, (row) => {
+      const named = new Map(rankAnnotations(lineageOf(row, lineageAt)));
+      for (const rank of named.keys()) found.add(rank);
+      return named;
+    });
+    const ranksOfRow = rows.map(ranksOf);
+    const added = ranks.filter(
+      (rank) => found.has(rank) && !own.some((at) => columns[at] === rank),
+    );
+    return {
+      columns: [...added, ...own.map((at) => columns[at] as string)],
+      rows: rows.map((row, at) =>
+        added
+          .map((rank) => ranksOfRow[at]?.get(rank) ?? "")
+          .concat(own.map((column) => row[column] as string)),
+      ),
+    };
+  };
 }
 
 export async function convert(bytes: Uint8Array): Promise<Converted> {
@@ -144,13 +182,20 @@ export async function convert(bytes: Uint8Array): Promise<Converted> {
   );
   const lineageAt = lineageColumns(table);
   if (lineageAt.length === 0) refuseOtherText(start);
+  if (table.rows.length === 0) throw new InputError("The table of lineages has only a header.");
   const nameAt = nameColumn(table, lineageAt);
-
   const root = taxonomyOf(table, lineageAt, nameAt);
 
   const title = (column: number): string => inQuotes(table.columns[column] as string);
   const named = nameAt === undefined ? "" : `, with tips named by ${title(nameAt)}`;
   const notice = `The tree is the taxonomy in ${listed(lineageAt.map(title), 9)}${named}.`;
+  const notices = [notice];
+  const loose = root.children.filter(({ children }) => children.length === 0);
+  if (loose.length > 0) {
+    const count = counted(loose.length, "row has", "rows have");
+    const example = inQuotes(loose[0]?.name ?? "");
+    notices.push(`${count} no lineage, such as ${example}, and so a tip at the root.`);
+  }
   const top = root.children.length === 1 ? (root.children[0] as NestedClade) : root;
-  return { trees: [top], notices: [notice] };
+  return { trees: [top], notices, table: annotationsOf(table, lineageAt, nameAt) };
 }

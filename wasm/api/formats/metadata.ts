@@ -20,10 +20,18 @@ export interface Metadata {
   unmatched?: UnmatchedName[];
 }
 
+/** Gives the cells of the table that a tree was made from. A tip's one annotation is its row. */
+export type SourceTable = () => Pick<Metadata, "columns" | "rows">;
+
+export const sourceTables = new WeakMap<Tree, SourceTable>();
 const annotations = new WeakMap<Tree, Metadata>();
 
 function readAnnotations(tree: Tree): Metadata {
   const cells = withTree(tree, (core, file) => core.tipAnnotations(file));
+  const source = sourceTables.get(tree);
+  if (source) {
+    return { ...source(), rowOfTip: Int32Array.from(unpackStrings(cells.values)), notices: [] };
+  }
   const { columns } = cells;
   const rows: string[][] = [];
   const rowOfTip = new Int32Array(tree.tips).fill(-1);
@@ -48,7 +56,8 @@ export function treeMetadata(tree: Tree): Metadata {
 
 function findColumn({ columns }: Metadata, name: string): number {
   if (columns.includes(name)) return columns.indexOf(name);
-  const alike = columns.filter((column) => column.toLowerCase() === name.trim().toLowerCase());
+  const plain = (text: string): string => text.trim().toLowerCase().normalize();
+  const alike = columns.filter((column) => plain(column) === plain(name));
   if (alike.length === 1) return columns.indexOf(alike[0] as string);
   const choices =
     columns.length > 0
@@ -57,16 +66,26 @@ function findColumn({ columns }: Metadata, name: string): number {
   throw new InputError(`There is no column called ${inQuotes(name)}. ${choices}`);
 }
 
-/** A column's cell for each tip; empty where the tip has no row. */
+/** A column's cell for each tip; empty where the tip has no row. Accents have one encoding, NFC. */
 export function textColumn(metadata: Metadata, name: string): string[] {
   const column = findColumn(metadata, name);
-  return Array.from(metadata.rowOfTip, (row) => metadata.rows[row]?.[column] ?? "");
+  // Row by row first: a million rows are slow to visit out of their order in memory.
+  const cells = metadata.rows.map((row) => row[column]?.normalize() ?? "");
+  return Array.from(metadata.rowOfTip, (row) => cells[row] ?? "");
 }
 
 /** A column's number for each tip; NaN where it is missing. */
 export function numberColumn(metadata: Metadata, name: string): Float64Array {
-  return parseNumbers(textColumn(metadata, name), (tip) => {
-    const line = metadata.lines?.[metadata.rowOfTip[tip] as number];
-    return `Column ${inQuotes(name)}, ${line ? `line ${line}` : `tip ${tip + 1}`}`;
-  });
+  const { rows, rowOfTip, lines } = metadata;
+  const column = findColumn(metadata, name);
+  const isUsed = new Uint8Array(rows.length);
+  for (const row of rowOfTip) isUsed[row] = 1;
+  const numbers = parseNumbers(
+    rows.map((row, at) => (isUsed[at] ? (row[column] ?? "") : "")),
+    (row) => {
+      const place = lines ? `line ${lines[row]}` : `tip ${rowOfTip.indexOf(row) + 1}`;
+      return `Column ${inQuotes(name)}, ${place}`;
+    },
+  );
+  return new Float64Array(rowOfTip).map((row) => numbers[row] ?? Number.NaN);
 }

@@ -1,7 +1,6 @@
 // Finding tips and clades by name.
 import type { NameIndex } from "#engine";
 import { allTips, type TipIndices, type Tree, withTree } from "../tree.js";
-import { type Content, readText } from "./content.js";
 import { inQuotes, inQuotesWhole, listed } from "./wording.js";
 
 export interface UnmatchedName {
@@ -28,24 +27,45 @@ export interface Clade {
 const mostSearches = 5;
 
 const indexes = new WeakMap<Tree, NameIndex>();
-const noTips = new Int32Array();
 
 /** Strings from the core, each of which ends in NUL. */
 export function unpackStrings(bytes: Uint8Array): string[] {
   return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes).split("\0").slice(0, -1);
 }
 
-function matchAsWritten(tree: Tree, names: readonly string[]): Int32Array[] {
-  if (names.length === 0) return [];
-  const packed = names.map((name) => `${name.replaceAll("\0", "\ufffd")}\0`).join("");
-  const { starts, tips } = withTree(tree, (core, file) => {
+/** The tips of name `at` run from `starts[at]` to `starts[at + 1]` in `tips`. */
+export interface PackedMatches {
+  starts: Int32Array;
+  tips: Int32Array;
+}
+
+export const isMatched = ({ starts }: PackedMatches, at: number): boolean =>
+  (starts[at] as number) < (starts[at + 1] as number);
+
+function matchAsWritten(tree: Tree, names: readonly string[]): PackedMatches {
+  if (names.length === 0) return { starts: Int32Array.of(0), tips: new Int32Array() };
+  const packed = names.map((name) => (name.includes("\0") ? "\ufffd" : name)).join("\0");
+  return withTree(tree, (core, file) => {
     const index = indexes.get(tree) ?? core.indexNames(file);
     indexes.set(tree, index);
-    return core.matchNames(index, new TextEncoder().encode(packed));
+    return core.matchNames(index, new TextEncoder().encode(`${packed}\0`));
   });
-  return names.map((_, at) =>
-    starts[at] === starts[at + 1] ? noTips : tips.subarray(starts[at], starts[at + 1]),
-  );
+}
+
+/** `matchEachName` without an object for each name. */
+export function matchPacked(tree: Tree, names: readonly string[]): PackedMatches {
+  let matches = matchAsWritten(tree, names);
+  let spellings = names;
+  // An accented letter has two encodings, and text copied from a page may hold no-break spaces.
+  for (const form of ["NFC", "NFD"]) {
+    const respelled = spellings.map((name, at) =>
+      isMatched(matches, at) ? name : name.normalize(form).replaceAll("\xa0", " "),
+    );
+    if (respelled.every((name, at) => name === spellings[at])) continue;
+    spellings = respelled;
+    matches = matchAsWritten(tree, spellings);
+  }
+  return matches;
 }
 
 /**
@@ -53,20 +73,8 @@ function matchAsWritten(tree: Tree, names: readonly string[]): Int32Array[] {
  * space and underscore as equals where that is unambiguous.
  */
 export function matchEachName(tree: Tree, names: readonly string[]): Int32Array[] {
-  const matches = matchAsWritten(tree, names);
-  // An accented letter has two encodings, and text copied from a page may hold no-break spaces.
-  for (const form of ["NFC", "NFD"]) {
-    const retries = [...names.keys()].filter(
-      (at) => matches[at] === noTips && /\P{ASCII}/u.test(names[at] as string),
-    );
-    const respelled = retries.map((at) =>
-      (names[at] as string).normalize(form).replaceAll("\xa0", " "),
-    );
-    for (const [retry, tips] of matchAsWritten(tree, respelled).entries()) {
-      matches[retries[retry] as number] = tips;
-    }
-  }
-  return matches;
+  const { starts, tips } = matchPacked(tree, names);
+  return names.map((_, at) => tips.subarray(starts[at], starts[at + 1]));
 }
 
 export function withSuggestions(tree: Tree, names: readonly string[]): UnmatchedName[] {
@@ -112,10 +120,4 @@ export function findClade(tree: Tree, clade: string | number): Clade {
   return withTree(tree, (core, file) =>
     typeof clade === "number" ? core.cladeAt(file, clade) : core.cladeCalled(file, clade),
   );
-}
-
-/** The names in a file that has one a line. */
-export async function readTipList(content: Content): Promise<string[]> {
-  const lines = (await readText(content)).split("\n");
-  return lines.map((line) => line.trim()).filter((name) => name !== "");
 }

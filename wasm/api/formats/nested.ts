@@ -1,5 +1,6 @@
 // Trees of objects, put into Newick so that the core has one reader to be fast and right in.
 import { checkSize, joinBytes } from "./content.js";
+import type { SourceTable } from "./metadata.js";
 
 export type Annotation = [column: string, value: string];
 
@@ -14,6 +15,7 @@ export interface NestedClade {
 export interface Converted {
   trees: NestedClade[];
   notices?: string[];
+  table?: SourceTable;
 }
 
 function quoted(text: string, mark: string): string {

@@ -37,7 +37,8 @@ export function parseNumbers(
   const twoReadings: number[] = [];
   let sawPoint = false;
   let sawComma = false;
-  const numbers = Float64Array.from(cells, (cell, at) => {
+  const numbers = new Float64Array(cells.length).map((_, at) => {
+    const cell = cells[at] as string;
     if (/^\d{1,15}$/.test(cell)) return Number(cell);
     if (plainDecimal.test(cell)) {
       sawPoint = true;

@@ -3,27 +3,43 @@ import { InputError } from "../errors.js";
 import { type Tree, tipNames } from "../tree.js";
 import type { Content } from "./content.js";
 import type { Metadata } from "./metadata.js";
-import { describeUnmatched, distinctNames, matchEachName, withSuggestions } from "./names.js";
-import { idHeader, readGrid, type Table, tableOf } from "./table.js";
+import {
+  describeUnmatched,
+  distinctNames,
+  isMatched,
+  matchPacked,
+  type PackedMatches,
+  withSuggestions,
+} from "./names.js";
+import { type Grid, idHeader, readGrid, type Table, tableOf } from "./table.js";
 import { counted, inQuotes } from "./wording.js";
 
-interface IdColumn {
+/** The tips that a column's cells name, by row. */
+interface IdColumn extends PackedMatches {
   column: number;
-  /** The tips of each name in the column. */
-  tipsOf: Map<string, Int32Array>;
-  /** How many of the names match. */
+  /** How many different tips' names it holds. */
   hits: number;
 }
 
 const probedCells = 200_000;
 
+const cellsOf = (rows: readonly string[][], column: number): string[] =>
+  rows.map((row) => row[column] ?? "");
+
+const firstTipIn = (id: PackedMatches, row: number): number | undefined =>
+  isMatched(id, row) ? id.tips[id.starts[row] as number] : undefined;
+
 function matchColumn(tree: Tree, rows: readonly string[][], column: number): IdColumn {
-  const names = [...new Set(rows.map((row) => row[column] ?? ""))];
-  const tipsOf = new Map<string, Int32Array>();
-  for (const [at, tips] of matchEachName(tree, names).entries()) {
-    if (tips.length > 0) tipsOf.set(names[at] as string, tips);
+  const matches = matchPacked(tree, cellsOf(rows, column));
+  const isNamed = new Uint8Array(tree.tips);
+  let hits = 0;
+  for (let row = 0; row < rows.length; row += 1) {
+    const tip = firstTipIn(matches, row);
+    if (tip === undefined || isNamed[tip]) continue;
+    isNamed[tip] = 1;
+    hits += 1;
   }
-  return { column, tipsOf, hits: tipsOf.size };
+  return { ...matches, column, hits };
 }
 
 /** The columns that name the most tips. A large table is first probed in evenly spaced rows. */
@@ -42,21 +58,40 @@ function bestColumns(tree: Tree, rows: readonly string[][]): IdColumn[] {
 function chooseColumn(tied: IdColumn[], { columns, rows }: Table): IdColumn {
   const titled = tied.filter(({ column }) => idHeader.test(columns[column] ?? ""));
   const [first, ...others] = (titled.length > 0 ? titled : tied) as [IdColumn, ...IdColumn[]];
-  const tipIn = (row: string[], { column, tipsOf }: IdColumn): number | undefined =>
-    tipsOf.get(row[column] ?? "")?.[0];
-  const rival = others.find((other) => rows.some((row) => tipIn(row, other) !== tipIn(row, first)));
+  const rival = others.find((other) =>
+    rows.some((_, row) => firstTipIn(other, row) !== firstTipIn(first, row)),
+  );
   if (!rival) return first;
   const both = [first, rival].map(({ column }) => inQuotes(columns[column] ?? "")).join(" and ");
   throw new InputError(`The columns ${both} both match the tips. Call the right one "id".`);
 }
 
-function joinRows(tree: Tree, { rows, lines }: Table, { column, tipsOf }: IdColumn): Int32Array {
+/** The table in a grid, and its column of names if it has one. */
+function findIds(tree: Tree, grid: Grid): { table: Table; id?: IdColumn } {
+  const tied = bestColumns(tree, grid.rows);
+  const table = tableOf(grid, (row) => tied.some((id) => isMatched(id, grid.rows.indexOf(row))));
+  const above = grid.rows.length - table.rows.length;
+  const inTable = tied.map((id) => ({ ...id, starts: id.starts.subarray(above) }));
+  return { table, id: tied.length > 0 ? chooseColumn(inTable, table) : undefined };
+}
+
+/** The column that names the tips, with its title if it has one. */
+export function findNames(tree: Tree, grid: Grid): string[] | undefined {
+  const { table, id } = findIds(tree, grid);
+  if (!id) return undefined;
+  const title = table.columns[id.column]?.replace(/^column \d+$/, "") ?? "";
+  return [title].concat(cellsOf(table.rows, id.column));
+}
+
+function joinRows(tree: Tree, { rows, lines }: Table, id: IdColumn): Int32Array {
+  const { column, starts, tips } = id;
   const rowOfTip = new Int32Array(tree.tips).fill(-1);
   for (const [at, row] of rows.entries()) {
     const name = row[column] ?? "";
-    for (const tip of tipsOf.get(name) ?? []) {
+    for (let match = starts[at] as number; match < (starts[at + 1] as number); match += 1) {
+      const tip = tips[match] as number;
       const earlier = rowOfTip[tip] as number;
-      const other = rows[earlier];
+      const other = earlier < 0 ? undefined : rows[earlier];
       if (other?.every((cell, index) => index === column || cell === row[index])) continue;
       if (other) {
         // The row with the tip's own spelling wins over one that differs in spaces.
@@ -84,15 +119,11 @@ function refuseUnrelated(tree: Tree, { rows }: Table): never {
 
 /** Reads a table with a row for each tip. The tips' names may be in any column. */
 export async function readMetadata(tree: Tree, content: Content): Promise<Metadata> {
-  const grid = await readGrid(content);
-  const tied = bestColumns(tree, grid.rows);
-  const table = tableOf(grid, (row) => tied.some((id) => id.tipsOf.has(row[id.column] ?? "")));
-  if (tied.length === 0) refuseUnrelated(tree, table);
-  const id = chooseColumn(tied, table);
+  const { table, id } = findIds(tree, await readGrid(content));
+  if (!id) refuseUnrelated(tree, table);
   const rowOfTip = joinRows(tree, table, id);
 
-  const names = table.rows.map((row) => row[id.column] ?? "");
-  const strays = names.filter((name) => !id.tipsOf.has(name));
+  const strays = cellsOf(table.rows, id.column).filter((_, row) => !isMatched(id, row));
   const unmatched = withSuggestions(tree, [...new Set(strays)]);
   const notices = [...table.notices];
   if (strays.length > 0) {

@@ -1,6 +1,7 @@
 import { InputError } from "../errors.js";
 import { createTree, type Tree } from "../tree.js";
 import { type Content, checkSize, utf8Bytes } from "./content.js";
+import { type SourceTable, sourceTables } from "./metadata.js";
 
 export interface ReadTreeOptions {
   /** Which tree of a file of several, from 1. Default: the first. */
@@ -21,6 +22,7 @@ export interface TreeText {
   size: number;
   fill: (room: Uint8Array) => void;
   notices: string[];
+  table?: SourceTable;
 }
 
 function treeText(bytes: Uint8Array, notices: string[] = []): TreeText {
@@ -37,8 +39,8 @@ async function asNewick(bytes: Uint8Array): Promise<TreeText> {
     : start.startsWith("{")
       ? import("./auspice.js")
       : import("./lineages.js"));
-  const { trees, notices } = await convert(bytes);
-  return treeText((await import("./nested.js")).newickOf(trees), notices);
+  const { trees, notices, table } = await convert(bytes);
+  return { ...treeText((await import("./nested.js")).newickOf(trees), notices), table };
 }
 
 /** Reads a tree from a file's bytes, gzipped or not, or from its text. */
@@ -47,7 +49,7 @@ export async function readTree(content: Content, options: ReadTreeOptions = {}):
 }
 
 export async function readTreeText(
-  { size, fill, notices }: TreeText,
+  { size, fill, notices, table }: TreeText,
   options: ReadTreeOptions,
 ): Promise<Tree> {
   checkSize(size);
@@ -57,5 +59,6 @@ export async function readTreeText(
   }
   const read = await createTree((core) => core.readTreeFile(size, fill, tree, clade, notices));
   optionsUsed.set(read, { tree: options.tree, clade: options.clade });
+  if (table) sourceTables.set(read, table);
   return read;
 }

@@ -58,17 +58,14 @@ const tidyCell = (cell: string): string =>
 
 export async function readGrid(content: Content): Promise<Grid> {
   const { default: papa } = await import("papaparse");
-  const text = (await readText(content)).replace(/^"?sep=."?$/m, "");
-  const split = (
-    delimiter: string,
-    preview = 0,
-    ignoreQuotes = false,
-  ): Papa.ParseResult<string[]> =>
-    papa.parse<string[]>(text, { delimiter, newline: "\n", preview, fastMode: ignoreQuotes });
+  // Excel's hint at the separator, and the fences around a table pasted from Markdown.
+  const text = (await readText(content)).replace(/^("?sep=."?|```\w*)$/gm, "");
+  const newline = "\n";
 
   // Papa Parse's own guess is misled by titles, decimal commas and lineages.
   const fit = (delimiter: string): number => {
-    const widths = split(delimiter, previewRows).data.map((row) => row.length);
+    const options = { delimiter, newline, preview: previewRows, fastMode: false } as const;
+    const widths = papa.parse<string[]>(text, options).data.map((row) => row.length);
     const divided = widths.filter((width) => width > 1);
     return divided.length + commonest(divided).count / (previewRows + 1);
   };
@@ -81,22 +78,33 @@ export async function readGrid(content: Content): Promise<Grid> {
 
   checkCount(text, "\n", mostLines, "line");
   checkCount(text, delimiter, mostCells, "cell");
-  let { data, errors } = split(delimiter);
-  // Many programs write tab-separated cells as they are, quotation marks and all.
-  if (errors.length > 0 && delimiter === "\t") ({ data, errors } = split(delimiter, 0, true));
-  const grid: Grid = { rows: [], lines: [], mayLackCorner: delimiter === "\t" || text[0] === '"' };
-  let line = 1;
-  for (const [at, row] of data.entries()) {
-    if (at === errors[0]?.row) {
-      throw new InputError(`Line ${line} has a quotation mark that does not close its cell.`);
-    }
-    const cells = row.map(tidyCell);
-    if (cells.some((cell) => cell !== "")) {
-      grid.rows.push(cells);
-      grid.lines.push(line);
-    }
-    for (const cell of row) if (cell.includes("\n")) line += cell.split("\n").length - 1;
-    line += 1;
+  const mayLackCorner = delimiter === "\t" || text[0] === '"';
+  // Row by row, so that the parser's own arrays never pile up.
+  const split = (ignoreQuotes: boolean): Grid => {
+    const grid: Grid = { rows: [], lines: [], mayLackCorner };
+    let line = 1;
+    const step = ({ data: row, errors }: Papa.ParseStepResult<string[]>): void => {
+      if (errors.length > 0) {
+        throw new InputError(`Line ${line} has a quotation mark that does not close its cell.`);
+      }
+      const cells = row.map(tidyCell);
+      if (cells.some((cell) => cell !== "")) {
+        grid.rows.push(cells);
+        grid.lines.push(line);
+      }
+      for (const cell of row) if (cell.includes("\n")) line += cell.split("\n").length - 1;
+      line += 1;
+    };
+    papa.parse<string[]>(text, { delimiter, newline, fastMode: ignoreQuotes, step });
+    return grid;
+  };
+  let grid: Grid;
+  try {
+    grid = split(false);
+  } catch (error) {
+    // Many programs write tab-separated cells as they are, quotation marks and all.
+    if (delimiter !== "\t") throw error;
+    grid = split(true);
   }
   if (grid.rows.length === 0) throw new InputError("The file is empty.");
   return grid;
@@ -159,7 +167,7 @@ export function tableOf(grid: Grid, isData: IsData = () => false): Table {
   }
   for (const cells of rows) {
     while (cells.length < widest) cells.push("");
-    cells.length = widest;
+    if (cells.length > widest) cells.length = widest;
   }
 
   const notices = header.length === 0 ? ["The table has no header: its columns are numbered."] : [];

@@ -59,7 +59,8 @@ export function resolveChoice(tree: Tree, choice?: TipChoice, metadata?: Metadat
     const cells = textColumn(metadata ?? treeMetadata(tree), column);
     const miss = (): string =>
       `no tip has ${inQuotes(value)} in the column ${inQuotes(column)}. ${hintAt(value, cells)}`;
-    chooseWhere(cells, (cell) => cell === value, miss);
+    const wanted = String(value).normalize();
+    chooseWhere(cells, (cell) => cell === wanted, miss);
   }
   for (const clade of clades) {
     const { firstTip, tips: count } = findClade(tree, clade);

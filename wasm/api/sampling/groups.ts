@@ -24,7 +24,7 @@ function groupsOfColumn(cells: string[]): Groups {
 }
 
 function groupsOfClades(tree: Tree, clades: (string | number)[]): Groups {
-  const names = clades.map(String);
+  const names = clades.map((clade) => String(clade).normalize());
   const groupOfTip = new Int32Array(tree.tips).fill(-1);
   for (const [group, clade] of clades.entries()) {
     const { firstTip, tips } = findClade(tree, clade);
@@ -52,7 +52,9 @@ function groupsOf(tree: Tree, { groupBy, groupClades = [], metadata }: SampleReq
 export function groupRules(tree: Tree, request: SampleRequest, notices: string[]): GroupRules {
   const { names, groupOfTip } = groupsOf(tree, request);
   const { minPerGroup, maxPerGroup } = request;
-  const quotas = new Map(Object.entries(request.quotas ?? {}));
+  const quotas = new Map(
+    Object.entries(request.quotas ?? {}).map(([name, quota]) => [name.normalize(), quota]),
+  );
   const unknown = [...quotas.keys()].find((name) => !names.includes(name));
   if (unknown !== undefined) {
     const known =

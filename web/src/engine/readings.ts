@@ -49,7 +49,7 @@ export async function scoreList(
   list: Uint8Array,
   request: SampleRequest,
 ): Promise<SampleResult> {
-  const { kernel, notices, ...draw } = api.score(tree, await api.readTipList(list), request);
+  const { kernel, notices, ...draw } = api.score(tree, await api.readTipList(list, tree), request);
   return { method: "exact", kernel, k: draw.indices.length, seed: 1, notices, draws: [draw] };
 }
 

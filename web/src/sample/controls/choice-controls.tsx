@@ -4,7 +4,7 @@ import type { TipChoice } from "phylodpp";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { bytesOf } from "../../engine/client.js";
-import { engine, metadata } from "../../state/session.js";
+import { engine, loaded, metadata } from "../../state/session.js";
 import { FilePicker } from "../../ui/buttons.js";
 import { Checkbox, Segmented, TextField } from "../../ui/fields.js";
 import { Fold } from "../../ui/fold.js";
@@ -42,7 +42,7 @@ function NamesField({ side }: { side: Side }): VNode {
   const [typed, setTyped] = useState("");
   const readList = async (file: File): Promise<void> => {
     const read = await task.run("Reading the list", () =>
-      engine.call("readTipList", bytesOf(file)),
+      engine.call("readTipList", bytesOf(file), loaded.value?.tree),
     );
     if (read) changeChoice(side, { names: [...new Set([...linesOf(names), ...read])] });
   };
