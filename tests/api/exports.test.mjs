@@ -62,7 +62,8 @@ test("FASTA gives the same records however the stream is cut", async () => {
   const small = await api.readTree("(Vela,Vela_a,Cato,Dune,Last);");
   const wanted = ">Vela x>y\r\nAC\r\nGT\r\n>Cato\nTT\n>Last";
   const fasta = Buffer.from(`\n>Vela a\nGG\n>Cato partial\nT\n${wanted}`);
-  for (const bytes of [fasta, gzipSync(fasta)]) {
+  const members = [fasta.subarray(0, 30), fasta.subarray(30), ""].map((part) => gzipSync(part));
+  for (const bytes of [fasta, gzipSync(fasta), Buffer.concat(members)]) {
     for (let size = 1; size <= 20; size += 1) {
       const count = Math.ceil(bytes.length / size);
       const pieces = Array.from({ length: count }, (_, at) =>

@@ -23,14 +23,14 @@ const fingerprint = (content) => createHash("sha256").update(content).digest("he
 
 /** @returns {void} */
 export function installPackages() {
-  const stamp = join(projectRoot, "node_modules", ".phylodpp-lock");
-  const wanted = fingerprint(readFileSync(join(projectRoot, "package-lock.json")));
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
+  const lock = fingerprint(readFileSync(join(projectRoot, "package-lock.json")));
+  const stamp = join(projectRoot, "node_modules", `.phylodpp-${lock}`);
+  if (existsSync(stamp)) return;
   // Scripts are off because `prepare` would start this build again.
   const options = ["--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
   // Under `prepare`, npm hands down the options of the command that started it.
   run("npm", ["ci", ...options, "--dry-run=false", "--global=false"]);
-  writeFileSync(stamp, wanted);
+  writeFileSync(stamp, "");
 }
 
 /**

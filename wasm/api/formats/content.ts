@@ -78,25 +78,29 @@ async function takeStart(pieces: Pieces): Promise<Uint8Array> {
   return start;
 }
 
+/** With pako, since browsers' own DecompressionStream refuses the several members of bgzip. */
 async function* gunzip(start: Uint8Array, rest: Pieces): Pieces {
-  const { readable, writable } = new DecompressionStream("gzip");
-  const writer = writable.getWriter();
-  const feed = async (): Promise<void> => {
-    await writer.write(start as BufferSource);
-    for await (const piece of rest) await writer.write(piece as BufferSource);
-    await writer.close();
-  };
-  feed().catch((error: unknown) => writer.abort(error).catch(() => {}));
-  try {
-    yield* piecesOf(readable);
-  } catch (error) {
-    const { code, errno, message } = error as Error & { code?: string; errno?: number };
-    if (errno && !code?.startsWith("Z_")) throw error;
-    // Node reads a file of several members, and its errors have codes. Browsers refuse one.
-    const advice = code ? "" : " If it was made with bgzip or by joining files, unpack it first.";
-    const cause = message.replace(/\.$/, "");
-    throw new InputError(`The gzip file is damaged or cut short (${cause}).${advice}`);
+  const { Inflate } = await import("pako");
+  const damaged = (cause: string): InputError =>
+    new InputError(`The gzip file is damaged or cut short (${cause}).`);
+  let inflater = new Inflate();
+  async function* unpack(packed: Uint8Array): Pieces {
+    for await (const piece of piecesOf(packed)) {
+      // Where a member ends with a piece, pako takes the file to have ended.
+      if (inflater.ended) inflater = new Inflate();
+      const unpacked: Uint8Array[] = [];
+      inflater.onData = (bytes): number => unpacked.push(bytes);
+      if (!inflater.push(piece)) throw damaged(inflater.msg);
+      yield* unpacked;
+    }
   }
+  try {
+    yield* unpack(start);
+    for await (const packed of rest) yield* unpack(packed);
+  } finally {
+    await rest.return();
+  }
+  if (!inflater.ended) throw damaged("unexpected end of file");
 }
 
 /** A file of any size as pieces of UTF-8, unpacked and without a byte order mark. */
