@@ -121,15 +121,15 @@ test("Compare counts both methods' picks in each named clade", async (t) => {
   await openTab(page, "Compare");
   const rows = await cellsOf(page, "Picks in each");
   for (const [column, method] of [
-    [2, "exact"],
-    [3, "uniform"],
+    [1, "exact"],
+    [2, "uniform"],
   ]) {
     const [{ indices }] = (await sample(tree, { k: 12, seed: 1, method })).draws;
-    const shown = rows.find(([name]) => name === "Lineage_E")[column];
+    const shown = rows.find(([name]) => name.startsWith("Lineage_E"))[column];
     assert.equal(Number(shown), indices.filter((tip) => tip >= 44).length);
   }
   const chances = probabilities(tree, { k: 12 }).subarray(44);
-  const expected = rows.find(([name]) => name === "Lineage_E")[4];
+  const expected = rows.find(([name]) => name.startsWith("Lineage_E"))[3];
   assert.equal(expected, chances.reduce((sum, chance) => sum + chance).toFixed(1));
 });
 

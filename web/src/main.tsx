@@ -14,3 +14,10 @@ const refusal = (
 );
 
 render(canRunEngine ? <App /> : refusal, document.getElementById("app") as HTMLElement);
+
+// A file dropped where no view takes it would replace the page, and all that is loaded.
+addEventListener("dragover", (event) => {
+  if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  event.dataTransfer.dropEffect = "none";
+});

@@ -11,16 +11,20 @@ export class ColumnChoice {
   private readonly offered = signal<ColumnSummary[]>([]);
   readonly wanted = signal("");
 
-  /** Until the user chooses, the first column that `suits` is taken. */
+  /** Until the user chooses, a column that `suits` is taken: the first with the fewest classes. */
   constructor(private readonly suits: (column: ColumnSummary) => boolean) {}
 
   get current(): ColumnSummary | undefined {
     const columns = this.offered.value;
     return (
-      columns.find(({ name }) => name === this.wanted.value) ??
-      columns.find(this.suits) ??
-      columns[0]
+      columns.find(({ name }) => name === this.wanted.value) ?? this.suited(columns) ?? columns[0]
     );
+  }
+
+  private suited(columns: ColumnSummary[]): ColumnSummary | undefined {
+    const classesOf = ({ measurement, distinct }: ColumnSummary): number =>
+      measurement ? 0 : distinct;
+    return columns.filter(this.suits).sort((a, b) => classesOf(a) - classesOf(b))[0];
   }
 
   async from(table: Kept<Metadata> | Kept<Table>): Promise<ColumnSummary> {

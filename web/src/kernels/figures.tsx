@@ -24,7 +24,7 @@ const savedWidth = 600;
 const savedFont = 12;
 
 /** A plot as high as suits its width. */
-export const plotHeight = (width: number): number => Math.min(520, Math.max(280, 0.8 * width));
+export const plotHeight = (width: number): number => Math.min(520, Math.max(280, 0.88 * width));
 
 /** Drawn afresh, so that the file is the same on every screen and in either theme. */
 async function chartSvg(options: ChartProps["options"], legend: LegendEntry[]): Promise<string> {
@@ -93,7 +93,7 @@ export function SavedTree(
         {...picture}
         {...look}
         engine={engine}
-        height="clamp(25rem, 30vw, 32rem)"
+        height="clamp(24rem, 28vw, 30rem)"
         zoomable
       />
       <SaveButton file={file} make={make} />

@@ -32,14 +32,14 @@ const kinds = {
     classes: "classes",
     classTitle: "Class",
     method:
-      "Two sites are alike where the same bases, changing on the same branches, explain both. Sites with the same base at the root therefore cluster.",
+      "Two sites are alike where the same bases and changes explain both. The commonest base sets the main clusters.",
   },
 } as const;
 
 type Objects = keyof typeof kinds;
 
 const wantedFunction = signal("");
-const column = new ColumnChoice(({ measurement }) => !measurement);
+const column = new ColumnChoice(({ measurement, distinct }) => !measurement && distinct > 1);
 
 const listedGenes = 50;
 /** With more functions than this, one is set against the rest. */

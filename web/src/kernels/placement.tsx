@@ -74,7 +74,7 @@ function Findings({ loaded, kernel, pca, cloud, picks }: Placed): VNode {
                 label: picked.size > 0 ? `the sample of ${formatCount(picked.size)}` : undefined,
                 has: (tip) => picked.has(tip),
                 color: "var(--pick)",
-                radius: 5,
+                radius: picked.size > 200 ? 1.8 : 5,
               },
               {
                 label: selected && "selected",

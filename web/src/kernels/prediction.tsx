@@ -13,7 +13,7 @@ import { Confusion } from "./confusion.js";
 import { SavedTree } from "./figures.js";
 import { type Source, sources } from "./files.js";
 import { Downloads, Figures, Frame, Panel, setting, TipKernelField } from "./frame.js";
-import { classColor, classGroups, Legend, legendOf, thinned } from "./scatter.js";
+import { classColors, classGroups, Legend, legendOf, thinned } from "./scatter.js";
 import { engine, seed, type TipKernelName, tipKernelOf, traitsOf, treeOf, useJob } from "./work.js";
 
 const kernelName = signal<TipKernelName>("auto");
@@ -35,7 +35,7 @@ interface Predicted {
 }
 
 function lookOf({ classes, given, predicted }: SvmResult, unlabelled: Int32Array): Look {
-  const colors = classes.map((_, code) => classColor(code));
+  const colors = classColors({ classes, given });
   const drawn = thinned(unlabelled.length).map((place) => unlabelled[place] as number);
   return {
     shading: { classes: new Uint8Array(given), colors, ordered: false },

@@ -1,5 +1,5 @@
 import type { PlotOptions } from "@observablehq/plot";
-import type { Kernel, OnProgress, PcaResult } from "phylodpp";
+import type { Kernel, OnProgress, PcaResult, SvmResult } from "phylodpp";
 import type { VNode } from "preact";
 import type { Kept } from "../engine/client.js";
 import type { LegendEntry } from "../picture/look.js";
@@ -63,32 +63,31 @@ export async function pcaCloud(
   return { pca, cloud: { points, total: first.length, xLabel: label(0), yLabel: label(1) } };
 }
 
-/** Classes beyond the palette share one colour. */
-export const classColor = (code: number): string => seriesColors[code] ?? "var(--muted)";
+const otherColor = "var(--muted)";
+
+/** The commonest classes get the palette, and the rest share one colour. */
+export function classColors({ classes, given }: Pick<SvmResult, "classes" | "given">): string[] {
+  const sizes = classes.map(() => 0);
+  for (const code of given) if (code >= 0) (sizes[code] as number)++;
+  const commonest = [...classes.keys()]
+    .sort((a, b) => (sizes[b] as number) - (sizes[a] as number))
+    .slice(0, seriesColors.length)
+    .sort((a, b) => a - b);
+  return classes.map((_, code) => seriesColors[commonest.indexOf(code)] ?? otherColor);
+}
 
 /** Given classes are filled and predicted ones hollow. */
-export function classGroups({
-  classes,
-  given,
-  predicted,
-}: {
-  classes: string[];
-  given: Int32Array;
-  predicted: Int32Array;
-}): Group[] {
-  const groups = classes.flatMap((name, code): Group[] => [
+export function classGroups(result: SvmResult): Group[] {
+  const { classes, given, predicted } = result;
+  const groups = classColors(result).flatMap((color, code): Group[] => [
     {
-      label: code < seriesColors.length ? name : undefined,
+      label: color === otherColor ? undefined : classes[code],
       has: (index) => given[index] === code,
-      color: classColor(code),
+      color,
     },
-    {
-      has: (index) => given[index] === -1 && predicted[index] === code,
-      color: classColor(code),
-      hollow: true,
-    },
+    { has: (index) => given[index] === -1 && predicted[index] === code, color, hollow: true },
   ]);
-  const key = { has: (): boolean => false, color: "var(--muted)" };
+  const key = { has: (): boolean => false, color: otherColor };
   if (classes.length > seriesColors.length) groups.push({ ...key, label: "other classes" });
   if (given.includes(-1)) groups.push({ ...key, label: "predicted", hollow: true });
   return groups;

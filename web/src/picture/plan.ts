@@ -96,7 +96,8 @@ export function fitOf(view: MapView, sheet: Sheet): Fit {
   const hasNames = wanted.nameRoom > 0;
   const isNarrow = !isRadial && reach < 450;
   const nameShare = isRadial || isNarrow || wanted.cladeRoom === 0 ? 0.5 : 0.38;
-  const cladeShare = !hasNames ? 0.3 : isNarrow ? 0 : 0.2;
+  const isCrowded = isNarrow || reach < 320;
+  const cladeShare = !hasNames ? 0.3 : isCrowded ? 0 : 0.2;
   const nameRoom = Math.min(wanted.nameRoom, reach * nameShare);
   const cladeRoom = Math.min(wanted.cladeRoom, reach * cladeShare);
   const span = view.right - view.left || 1;

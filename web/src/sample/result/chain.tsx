@@ -48,9 +48,10 @@ function Trace({ points, band }: { points: TracePoint[]; band?: [number, number]
       label="The log determinant of the chain’s set, step by step"
       inputs={[points, band]}
       options={(plot): PlotOptions => ({
-        height: 190,
+        height: 210,
         marginTop: 24,
-        marginBottom: 32,
+        marginLeft: 48,
+        marginBottom: 38,
         x: {
           label: "step",
           domain: [0, Math.max(20, points.at(-1)?.steps ?? 0)],
@@ -62,6 +63,7 @@ function Trace({ points, band }: { points: TracePoint[]; band?: [number, number]
           label: "spread of the set (log determinant)",
           ticks: 5,
           grid: true,
+          inset: 14,
           labelArrow: false,
         },
         marks: [
@@ -155,6 +157,7 @@ export function Chain({ run }: { run: Run }): VNode {
     };
   }, [chain, isPlaying, speed]);
 
+  const hasTrace = trace.some(({ logDet }) => Number.isFinite(logDet));
   const fault = started.error ?? error;
   return (
     <div class="panel-scroll stack" aria-busy={started.pending || band.pending}>
@@ -194,7 +197,7 @@ export function Chain({ run }: { run: Run }): VNode {
             <h3>Step {formatCount(frame.steps)}</h3>
             <LastStep frame={frame} />
           </div>
-          {trace.some(({ logDet }) => Number.isFinite(logDet)) ? (
+          {hasTrace ? (
             <Trace points={trace} band={band.value} />
           ) : (
             <p class="hint">
@@ -202,7 +205,7 @@ export function Chain({ run }: { run: Run }): VNode {
               the chain has swapped them out, if k allows that.
             </p>
           )}
-          {band.value && (
+          {hasTrace && band.value && (
             <p class="hint">
               Nine in ten exact k-DPP draws fall in the blue band, from{" "}
               {band.value.map(formatNumber).join(" to ")}.

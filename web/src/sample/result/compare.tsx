@@ -2,8 +2,9 @@ import { asTakenBy, type Draw, hasQuotas, type Method, methods } from "phylodpp"
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { CladeRow } from "../../engine/functions.js";
+import { withoutSupport } from "../../picture/plan.js";
 import { SelectField } from "../../ui/fields.js";
-import { formatCount, formatNumber } from "../../ui/format.js";
+import { counted, formatCount, formatNumber } from "../../ui/format.js";
 import { type Column, Table } from "../../ui/table.js";
 import { revealNode } from "../actions.js";
 import { type Analysis, AnalysisStatus, analyst, useAnalysis, useKept } from "../analysis.js";
@@ -84,14 +85,16 @@ function cladeColumns(expected?: Map<number, number>): Column<CladeRow>[] {
     {
       title: "Clade",
       isText: true,
-      value: (clade) => clade.name,
+      value: (clade) => withoutSupport(clade.name),
       show: (clade) => (
-        <button type="button" class="bare" onClick={(): void => revealNode(clade.node)}>
-          {clade.name}
-        </button>
+        <>
+          <button type="button" class="bare" onClick={(): void => revealNode(clade.node)}>
+            {withoutSupport(clade.name)}
+          </button>
+          <p class="hint">{counted(clade.tips, "tip")}</p>
+        </>
       ),
     },
-    counts("Tips", (clade) => clade.tips),
     counts("This", (clade) => clade.counts[0] ?? 0),
     counts("Other", (clade) => clade.counts[1] ?? 0),
     { title: "k-DPP", value: meanOf, show: (clade) => expected && meanOf(clade).toFixed(1) },

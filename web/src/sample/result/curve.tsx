@@ -47,7 +47,7 @@ function OneCurve({ title, method, run, percent }: CurveProps): VNode {
         options={(plot): PlotOptions => ({
           height: 160,
           marginTop: 12,
-          marginBottom: 32,
+          marginBottom: 38,
           marginLeft: 42,
           x: { label: "tips picked (k)", ticks: 4, tickFormat: "~s", labelArrow: false },
           y: { label: null, domain: [0, 1], ticks: 4, tickFormat: ".0%", grid: true },

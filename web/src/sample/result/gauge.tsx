@@ -31,7 +31,8 @@ export function Gauge(props: GaugeProps): VNode {
   // A method that cannot take the user's constraints is not offered.
   const canImprove = best !== undefined && !without && !isBest && higherIsBetter === best > value;
   const caveats = [
-    without && `“Best” takes no account of your ${without}.`,
+    without &&
+      `${without === "weights" ? "The marks take" : "“Best” takes"} no account of your ${without}.`,
     exact === false && `No set can beat ${short(bound)}.`,
   ].filter(Boolean);
   return (
@@ -53,7 +54,7 @@ export function Gauge(props: GaugeProps): VNode {
       <p class="hint">
         <span>
           {random &&
-            `uniform ${[...new Set(random.map((end) => short(end, most < 0.1 ? 2 : 3)))].join("–")}`}
+            `uniform ${[...new Set(random.map((end) => short(end, most < 0.01 ? 2 : 3)))].join("–")}`}
         </span>
         {canImprove ? (
           <button

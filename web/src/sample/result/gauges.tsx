@@ -1,4 +1,4 @@
-import { type Draw, pdKindOf } from "phylodpp";
+import { type Draw, hasQuotas, pdKindOf } from "phylodpp";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useAnswer } from "../../engine/use-answer.js";
@@ -12,11 +12,14 @@ import { Gauge } from "./gauge.js";
 
 // Above this, a second copy of the tree and the search for the best are worth asking about.
 const mostUnaskedTips = 150_000;
+// Under quotas, each uniform draw needs a run of the chain.
+const mostUnaskedWithQuotas = 15_000;
 
 export function Gauges({ run }: { run: Run }): VNode {
   const [askedFor, setAskedFor] = useState<number>();
   const { tree, summary } = run.loaded;
-  const isWanted = summary.tips <= mostUnaskedTips || askedFor === tree.id;
+  const mostUnasked = hasQuotas(run.settings) ? mostUnaskedWithQuotas : mostUnaskedTips;
+  const isWanted = summary.tips <= mostUnasked || askedFor === tree.id;
   const request = requestWith(run, undefined, { seed: 1 });
   const useMark = <Value,>(ask: () => Promise<Value>): Analysis<Value> =>
     useAnalysis(gaugeEngine, () => (isWanted ? ask() : undefined), [isWanted, ...problemOf(run)]);

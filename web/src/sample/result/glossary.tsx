@@ -4,7 +4,7 @@ import { Dialog } from "../../ui/dialog.js";
 
 const terms = {
   "k-DPP":
-    "A random set of k tips that is the more likely, the less alike its tips are (a determinantal point process). It spreads out more than a uniform draw, but is not the most diverse set: for that, change the Purpose.",
+    "A way to draw k tips at random that favours sets of unlike tips (a determinantal point process). It spreads out more than a uniform draw, but is not the most diverse set: for that, change the Purpose.",
   Kernel:
     "The measure of how alike two tips are. “Unrooted” uses the branch lengths; “ancestors”, the paper’s, counts the nodes above both tips.",
   Seed: "The number that fixes a random draw. The same tree, settings and seed give the same tips.",

@@ -56,7 +56,7 @@ export function Summary({ look }: { look: Look }): VNode {
       {current ? (
         <div class="summary">
           <div class="summary-title">
-            <div role="status">
+            <div class="described" role="status">
               <h2>
                 {formatCount(current.result.k)} of {counted(current.loaded.summary.tips, "tip")}
               </h2>
