@@ -1,17 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cli, fromRoot, scratchFile } from "./support.mjs";
+import { cli, fromRoot, output, scratchFile } from "./support.mjs";
 
 const example = (name) => fromRoot(`web/src/kernels/examples/${name}`);
 const species = example("species.nwk");
 const withTraits = [species, "--metadata", example("traits.csv")];
 const posterior = [example("posterior.nwk.gz"), "--trees", "--burnin", "30"];
-
-function output(args, input) {
-  const { status, stdout, stderr } = cli(args, input);
-  assert.equal(status, 0, stderr);
-  return stdout;
-}
 
 const json = (...args) => JSON.parse(output([...args, "--json"]));
 

@@ -107,7 +107,7 @@ test("one list, however it was saved", async () => {
     "Alba, Cato",
     "why\tTip name\nshort\tAlba\nodd\tCato\n",
     "# left out in May\nAlba # too short\n\nCato\n",
-    ">Alba\n>Cato\n",
+    ">Alba\nACGT\n>Cato partial cds\nAC\n",
   ]) {
     const { tips, unmatched } = api.matchNames(tree, await api.readTipList(list, tree));
     assert.deepEqual([[...tips], unmatched], [[0, 2], []], list);

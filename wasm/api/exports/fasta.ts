@@ -2,7 +2,7 @@
 import { InputError } from "../errors.js";
 import { type Content, joinBytes, utf8Pieces } from "../formats/content.js";
 import { distinctNames, matchEachName } from "../formats/names.js";
-import { counted, inQuotes, listed } from "../formats/wording.js";
+import { counted, inQuotesWhole, listed } from "../formats/wording.js";
 import { type TipIndices, type Tree, tipNames } from "../tree.js";
 
 export type Sequences = Content | ReadableStream<Uint8Array>;
@@ -106,8 +106,8 @@ async function findRecords(tree: Tree, tips: TipIndices, from: Sequences): Promi
   if (firstHeader === undefined) throw new InputError("This is not FASTA: no line starts with >.");
   if (found.length === 0) {
     throw new InputError(
-      `No FASTA header names a pick, such as ${inQuotes(names[0] ?? "")}. ` +
-        `The first header is ${inQuotes(firstHeader)}.`,
+      `No FASTA header names a pick, such as ${inQuotesWhole(names[0] ?? "")}. ` +
+        `The first header is ${inQuotesWhole(firstHeader)}.`,
     );
   }
   return found;
@@ -129,7 +129,7 @@ export async function pickSequences(
   const missing = Int32Array.from(tips).filter((tip) => !bestFit.has(tip));
   const notices: string[] = [];
   if (missing.length > 0) {
-    const names = listed(distinctNames(tree, missing).map(inQuotes));
+    const names = listed(distinctNames(tree, missing).map(inQuotesWhole));
     notices.push(`${counted(missing.length, "pick has", "picks have")} no sequence: ${names}.`);
   }
   if (records.length > bestFit.size) {

@@ -1,7 +1,7 @@
 // The settings file: all that it takes to repeat a run, and enough to notice other inputs.
 import * as v from "valibot";
 import { InputError } from "../errors.js";
-import { type Content, readText } from "../formats/content.js";
+import { type Content, readJson } from "../formats/content.js";
 import { type Metadata, textColumn, treeMetadata } from "../formats/metadata.js";
 import { treeOptions } from "../formats/read-tree.js";
 import { counted, inQuotes } from "../formats/wording.js";
@@ -92,13 +92,7 @@ export function settingsFile({ tree, settings, result, metadata }: Run): string 
 }
 
 export async function readSettings(content: Content): Promise<SavedSettings> {
-  const json = await readText(content);
-  let file: unknown;
-  try {
-    file = JSON.parse(json);
-  } catch (error) {
-    throw new InputError(`This is not a settings file: ${(error as Error).message}.`);
-  }
+  const file = await readJson(content, "This is not a settings file");
   if (!v.is(heading, file)) throw new InputError("This is not a phylodpp settings file.");
   if (file.version !== formatVersion) {
     throw new InputError(

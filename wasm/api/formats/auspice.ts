@@ -1,6 +1,6 @@
 // Nextstrain's Auspice JSON, version 2.
 import { InputError } from "../errors.js";
-import { readText } from "./content.js";
+import { readJson } from "./content.js";
 import { type Annotation, type Converted, commentOf, type NestedClade } from "./nested.js";
 import { inQuotes } from "./wording.js";
 
@@ -46,13 +46,7 @@ function cladeOf(root: unknown, scale: string): NestedClade {
 }
 
 export async function convert(bytes: Uint8Array): Promise<Converted> {
-  const json = await readText(bytes);
-  let file: Fields;
-  try {
-    file = JSON.parse(json);
-  } catch (error) {
-    throw new InputError(`The JSON is damaged or cut short: ${(error as Error).message}.`);
-  }
+  const file = (await readJson(bytes, "The JSON is damaged or cut short")) as Fields;
   const roots = [file.tree].flat().filter(isObject);
   if (!roots.some((root) => "name" in root || "children" in root)) {
     throw new InputError(

@@ -152,6 +152,16 @@ export async function readText(content: Content): Promise<string> {
   return text;
 }
 
+/** `fault` begins the message where the text is not JSON. */
+export async function readJson(content: Content, fault: string): Promise<unknown> {
+  const text = await readText(content);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${fault}: ${(error as Error).message.replace(/\s+/g, " ")}.`);
+  }
+}
+
 function isUtf8(bytes: Uint8Array): boolean {
   try {
     new TextDecoder("utf-8", { fatal: true }).decode(bytes);

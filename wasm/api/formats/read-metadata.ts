@@ -12,7 +12,7 @@ import {
   withSuggestions,
 } from "./names.js";
 import { type Grid, idHeader, readGrid, type Table, tableOf } from "./table.js";
-import { counted, inQuotes } from "./wording.js";
+import { counted, inQuotes, inQuotesWhole } from "./wording.js";
 
 /** The tips that a column's cells name, by row. */
 interface IdColumn extends PackedMatches {
@@ -112,7 +112,7 @@ function joinRows(tree: Tree, { rows, lines }: Table, id: IdColumn): Int32Array 
 function refuseUnrelated(tree: Tree, { rows }: Table): never {
   const example = describeUnmatched(withSuggestions(tree, rows[0]?.slice(0, 1) ?? []));
   throw new InputError(
-    `No column holds the tree's tip names, such as ${inQuotes(tipNames(tree, [0]).join())}. ` +
+    `No column holds the tree's tip names, such as ${inQuotesWhole(tipNames(tree, [0]).join())}. ` +
       (example ? `The first row starts with ${example}.` : "The table has only one line."),
   );
 }

@@ -8,11 +8,18 @@ import { matchEachName } from "./names.js";
 const heading =
   /^["#]?(x|v1|(tip|leaf|taxon|taxa|strain|sample|accession|genome|otu|species)?[ ._]?(id|name|label)?s?)"?$/i;
 
-/** What surrounds a name in a list of FASTA headers, or in one of Nextstrain's. */
-const decoration = /^>\s*|(^|\s)#.*/g;
+/** As in Nextstrain's lists. */
+const comment = /(^|\s)#.*/;
 
 function isTipOf(tree: Tree, names: readonly string[]): boolean[] {
   return matchEachName(tree, names).map((tips) => tips.length > 0);
+}
+
+/** Each header as a whole, or else its first word. */
+function namesInFasta(tree: Tree, lines: readonly string[]): string[] {
+  const headers = lines.filter((line) => line.startsWith(">")).map((line) => line.slice(1).trim());
+  const isTip = isTipOf(tree, headers);
+  return headers.map((header, at) => (isTip[at] ? header : header.replace(/\s.*/, "")));
 }
 
 /** The cells of a row of names, or the column that names the tips. Nothing for other text. */
@@ -30,7 +37,7 @@ async function namesInTable(tree: Tree, text: string): Promise<string[] | undefi
 
 /**
  * The names in a file that has one a line. Given the tree, which tells names from other text, it
- * also takes a heading, comments after #, and a table. A misspelt name is never dropped.
+ * also takes a heading, comments after #, a table and FASTA. A misspelt name is never dropped.
  */
 export async function readTipList(content: Content, tree?: Tree): Promise<string[]> {
   const text = await readText(content);
@@ -41,7 +48,8 @@ export async function readTipList(content: Content, tree?: Tree): Promise<string
   if (!tree) return lines;
   const isTip = isTipOf(tree, lines);
   if (isTip.every(Boolean)) return lines;
-  const bare = lines.map((line, at) => (isTip[at] ? line : line.replace(decoration, "").trim()));
+  if (!isTip[0] && lines[0]?.startsWith(">")) return namesInFasta(tree, lines);
+  const bare = lines.map((line, at) => (isTip[at] ? line : line.replace(comment, "").trim()));
   const mayBeTable = /[\t,;]|" "/.test(text) && !isTipOf(tree, bare).includes(true);
   const names = ((mayBeTable && (await namesInTable(tree, text))) || bare).filter(Boolean);
   const [first = ""] = names;

@@ -31,7 +31,9 @@ interface Placed {
 }
 
 async function listedPicks({ tree }: LoadedTree, source: Source): Promise<Picks> {
-  const names = await keepFile("picks", source, [], (bytes) => engine.keep("readTipList", bytes));
+  const names = await keepFile("picks", source, [tree], (bytes) =>
+    engine.keep("readTipList", bytes, tree),
+  );
   const { tips, unmatched } = await engine.call("matchNames", tree, names);
   const strays = await engine.call("describeUnmatched", unmatched);
   return { tips, notices: strays ? [`Not in the tree: ${strays}.`] : [] };
