@@ -1,11 +1,12 @@
-// `npm run bench`. `npm run bench -- peers page` runs those parts alone, and
-// `npm run bench -- features "medoids.*yule"` the rows that match.
+// `npm run bench`. Words after `--` choose parts, as in `-- peers page`. Any others are patterns
+// for the rows of `features`, or tree files for `quality`.
 import { cpus } from "node:os";
 import { benchEngine } from "./engine.mjs";
 import { benchKernels } from "./kernels.mjs";
 import { rounded, seed } from "./measure.mjs";
 import { benchPage } from "./page.mjs";
 import { benchPeers } from "./peers.mjs";
+import { benchQuality } from "./quality.mjs";
 import { benchFeatures } from "./sweep.mjs";
 
 const printing = (bench) => async () => {
@@ -19,11 +20,12 @@ const parts = {
   engine: printing(benchEngine),
   kernels: printing(benchKernels),
   page: printing(benchPage),
-  features: () => benchFeatures((label) => patterns.every((pattern) => pattern.test(label))),
+  features: () => benchFeatures((label) => others.every((word) => new RegExp(word).test(label))),
+  quality: () => benchQuality(others),
 };
 const words = process.argv.slice(2);
 const named = words.filter((word) => word in parts);
-const patterns = words.filter((word) => !(word in parts)).map((word) => new RegExp(word));
+const others = words.filter((word) => !(word in parts));
 
 console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}, BENCH_SEED=${seed}`);
 for (const name of named.length > 0 ? named : Object.keys(parts)) {
