@@ -38,7 +38,7 @@ Method methodFor(const Request& request) {
 
   requireMethod(method, hasStrength, "a strength", {chain});
   requireMethod(method, request.steps.has_value(), "a number of steps", {chain});
-  requireMethod(method, hasQuotas, "limits per group", {chain, uniform, maxDet, maxPd});
+  requireMethod(method, hasQuotas, "limits per group", {chain, uniform, maxDet, maxPd, medoids});
   requireMethod(method, !request.tips.weights.empty(), "weights", {exact, chain, maxDet, medoids});
   requireMethod(method, request.radius.has_value(), "a radius", {medoids, cover});
   requireMethod(method, request.binary, "the binary cost", {medoids});

@@ -4,7 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/selection/cover.hpp"
-#include "core/selection/medoids.hpp"
+#include "core/selection/quota_medoids.hpp"
 
 namespace phylodpp {
 namespace {
@@ -31,7 +31,10 @@ void pickMostDiverse(const Plan& plan, Sample& result) {
 
 void pickMedoids(const Plan& plan, Sample& result, const Progress& progress) {
   const TipCost cost(plan.tree, plan.candidates, plan.radius, plan.binary);
-  Medoids found = medoids(plan.tree, plan.candidates, cost, plan.k, progress);
+  Medoids found =
+      plan.quotas.active()
+          ? quotaMedoids(plan.tree, plan.candidates, plan.quotas, cost, plan.k, progress)
+          : medoids(plan.tree, plan.candidates, cost, plan.k, progress);
   result.tips = std::move(found.tips);
   result.optimality = {found.cost, found.bound};
   if (found.bound == found.cost) return;
@@ -51,6 +54,14 @@ void drawReplicates(const Plan& plan, Sample& result, const Progress& progress) 
     result.tips.insert(result.tips.end(), tips.begin(), tips.end());
     overall(1);
   }
+}
+
+bool avoidsIdenticalTips(const Plan& plan) {
+  const bool seesLengths =
+      plan.kernel == KernelKind::unrooted || plan.kernel == KernelKind::lengths;
+  const LengthSummary& lengths = plan.tree.lengthSummary();
+  return seesLengths && lengths.positive < plan.tree.nodeCount() - 1 && plan.strength > 0 &&
+         plan.method != Method::proportional;
 }
 
 }  // namespace
@@ -82,6 +93,11 @@ Sample sample(const Plan& plan, bool withScores, const Progress& progress) {
     const std::span<TipIndex> tips = std::span(result.tips).subspan(draw * result.k, result.k);
     std::ranges::sort(tips);
     if (scorer) result.scores.push_back(scorer->score(tips));
+  }
+  if (avoidsIdenticalTips(plan) && anyCoincide(plan.tree, std::span(result.tips).first(result.k))) {
+    result.notices.emplace_back(
+        "Some picks are identical, at distance 0 from each other: k or the constraints call for "
+        "more tips than are distinct.");
   }
   return result;
 }

@@ -34,6 +34,10 @@ class Quotas {
 
   bool active() const { return !groupOfTip_.empty(); }
   std::int32_t groupOf(TipIndex tip) const { return active() ? groupOfTip_[tip] : 0; }
+  std::int32_t groupCount() const { return static_cast<std::int32_t>(min_.size()); }
+  // Both allow for the group's kept and eligible tips.
+  TipIndex min(std::int32_t group) const { return min_[group]; }
+  TipIndex max(std::int32_t group) const { return max_[group]; }
 
   // Counts a set's members by group. The sets that meet the quotas are the bases of a matroid, so
   // adding any allowed tip never leads to a dead end, and swaps connect them all.

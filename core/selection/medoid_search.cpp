@@ -2,16 +2,12 @@
 
 #include <cmath>
 
-#include "core/base/lazy_greedy.hpp"
+#include "core/selection/greedy_medoids.hpp"
 #include "core/selection/max_pd.hpp"
 #include "core/selection/medoid_tables.hpp"
-#include "core/selection/nearest.hpp"
 
 namespace phylodpp {
 namespace {
-
-// Costs this close, relative to their size, differ by rounding alone.
-constexpr double tolerance = 1e-10;
 
 struct Solution {
   std::vector<TipIndex> tips;
@@ -20,47 +16,6 @@ struct Solution {
   double size() const { return static_cast<double>(tips.size()); }
   double costAt(double price) const { return cost + price * size(); }
 };
-
-// Adds the best of `reserve` to `tips` until there are k.
-std::vector<TipIndex> addGreedily(const Tree& tree, const TipCost& cost, std::vector<TipIndex> tips,
-                                  std::vector<TipIndex> reserve, TipIndex k) {
-  std::erase_if(reserve, [&](TipIndex tip) { return std::ranges::binary_search(tips, tip); });
-  std::vector<double> nearest = nearestToNodes(tree, tips).distances;
-  struct Step {
-    NodeId node;
-    NodeId from;
-    double distance;
-  };
-  std::vector<Step> todo;
-  // Walks over the nodes that a new pick would be nearest to.
-  const auto saving = [&](std::int32_t item, bool commit) {
-    double saved = 0;
-    for (todo = {{tree.tipNode(reserve[item]), noNode, 0}}; !todo.empty();) {
-      const auto [node, from, distance] = todo.back();
-      todo.pop_back();
-      if (distance >= nearest[node]) continue;
-      const TipIndex tip = tree.firstTip(node);
-      if (tree.isTip(node)) saved += cost.at(tip, nearest[node]) - cost.at(tip, distance);
-      if (commit) nearest[node] = distance;
-      if (node != rootNode && tree.parent(node) != from) {
-        todo.push_back({tree.parent(node), node, distance + tree.length(node)});
-      }
-      for (NodeId child = node + 1; child < tree.end(node); child = tree.end(child)) {
-        if (child != from) todo.push_back({child, node, distance + tree.length(child)});
-      }
-    }
-    return saved;
-  };
-  lazyGreedy(
-      std::ssize(reserve), k - std::ssize(tips),
-      [&](std::int32_t item) { return saving(item, false); },
-      [](std::int32_t /*item*/) { return true; },
-      [&](std::int32_t item) {
-        saving(item, true);
-        tips.push_back(reserve[item]);
-      });
-  return tips;
-}
 
 }  // namespace
 
@@ -82,7 +37,7 @@ std::optional<PricedMedoids> searchMedoids(const Tree& tree, const Candidates& c
   };
 
   Solution many = priced(candidates.eligibleTips());
-  const double floor = many.cost * (1 + tolerance);
+  const double floor = many.cost * (1 + medoidTolerance);
   const Solution diverse = padded(candidates.kept());
   if (diverse.cost <= floor || k == std::ssize(candidates.kept())) return proven(diverse);
 
@@ -97,7 +52,7 @@ std::optional<PricedMedoids> searchMedoids(const Tree& tree, const Candidates& c
     Solution found = priced(std::move(*tips));
     if (found.size() == k) return proven(std::move(found));
     if (found.size() < k && found.cost <= floor) return proven(padded(found.tips));
-    if (atCrossing && found.costAt(price) >= many.costAt(price) * (1 - tolerance)) break;
+    if (atCrossing && found.costAt(price) >= many.costAt(price) * (1 - medoidTolerance)) break;
 
     const double guess = price * std::pow(found.size() / k, 1.5) * (found.size() < k ? 0.95 : 1.05);
     (found.size() < k ? few.emplace() : many) = std::move(found);
@@ -108,8 +63,8 @@ std::optional<PricedMedoids> searchMedoids(const Tree& tree, const Candidates& c
   }
 
   const double bound = std::min(few->costAt(price), many.costAt(price)) - price * k;
-  const double rounding = tolerance * many.costAt(price);
-  Solution best = priced(addGreedily(tree, cost, few->tips, many.tips, k));
+  const double rounding = medoidTolerance * many.costAt(price);
+  Solution best = priced(addGreedily(tree, cost, {}, few->tips, many.tips, k));
   if (best.cost - bound <= rounding) return proven(std::move(best));
   if (auto tips = tables.bestOfSize(k, price, best.cost - bound + 10 * rounding)) {
     return proven(priced(std::move(*tips)));

@@ -16,6 +16,10 @@ constexpr double itemsPerPart = 6;
 constexpr double mostWork = 2e8;
 constexpr double workPerPart = 50;
 
+auto forAll(double price) {
+  return [price](TipIndex /*tip*/) { return price; };
+}
+
 }  // namespace
 
 MedoidTables::MedoidTables(const Tree& tree, const Candidates& candidates, const TipCost& cost)
@@ -97,7 +101,8 @@ void MedoidTables::draftTip(const Part& part) {
                                         : Piece{cost_.radius(), -weight * cost_.radius(), weight};
     shift(std::array{Piece{0, 0, 0}, beyond}, 0, part.nearest, drafts.front().served);
   }
-  if (candidates_.isEligible(part.tip)) drafts.back().offers.push_back({0, price_, 0, 0, 0});
+  if (candidates_.isEligible(part.tip))
+    drafts.back().offers.push_back({0, priceOf_(part.tip), 0, 0, 0});
 }
 
 void MedoidTables::draftJoin(const Part& part) {
@@ -279,20 +284,25 @@ std::optional<std::vector<TipIndex>> MedoidTables::traceBack(TipIndex picks) con
 }
 
 std::optional<std::vector<TipIndex>> MedoidTables::bestAtPrice(double price) {
-  price_ = price;
+  return bestAtPrices(forAll(price));
+}
+
+std::optional<std::vector<TipIndex>> MedoidTables::bestAtPrices(
+    std::function<double(TipIndex)> priceOf) {
+  priceOf_ = std::move(priceOf);
   mostPicks_ = 0;
   return fill(true) ? traceBack(0) : std::nullopt;
 }
 
 std::optional<double> MedoidTables::leastAtPrice(double price) {
-  price_ = price;
+  priceOf_ = forAll(price);
   mostPicks_ = 0;
   return fill(false) ? std::optional(offers(parts_.back(), 0).back().cost) : std::nullopt;
 }
 
 std::optional<std::vector<TipIndex>> MedoidTables::bestOfSize(TipIndex k, double price,
                                                               double slack) {
-  price_ = price;
+  priceOf_ = forAll(price);
   slack_ = slack;
   mostPicks_ = k;
   return fill(true) ? traceBack(k) : std::nullopt;

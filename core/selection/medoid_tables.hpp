@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -19,6 +20,7 @@ class MedoidTables {
 
   // The best set of any size. Nothing if the tables would not fit.
   std::optional<std::vector<TipIndex>> bestAtPrice(double price);
+  std::optional<std::vector<TipIndex>> bestAtPrices(std::function<double(TipIndex)> priceOf);
   // That set's cost, prices included. It needs little memory; nothing if it would take too long.
   std::optional<double> leastAtPrice(double price);
 
@@ -75,7 +77,7 @@ class MedoidTables {
   const TipCost& cost_;
   std::vector<Part> parts_;  // sides before their join
 
-  double price_ = 0;
+  std::function<double(TipIndex)> priceOf_;
   double slack_ = 0;
   TipIndex mostPicks_ = 0;  // 0 where picks are not counted
   std::vector<Entry> entries_;

@@ -7,6 +7,9 @@
 
 namespace phylodpp {
 
+// Costs this close, relative to their size, differ by rounding alone.
+inline constexpr double medoidTolerance = 1e-10;
+
 struct Medoids {
   std::vector<TipIndex> tips;
   double cost = 0;

@@ -38,6 +38,10 @@ double treeLogDet(const Tree& tree, KernelKind kind, const Span& span) {
 
 }  // namespace
 
+bool anyCoincide(const Tree& tree, std::span<const TipIndex> tips) {
+  return treeLogDet(tree, KernelKind::unrooted, spanOf(tree, tipNodes(tree, tips))) == -infinity;
+}
+
 Diversity diversityOf(const Tree& tree, const Span& span) {
   double joining = 0;
   double stem = 0;

@@ -25,6 +25,9 @@ struct Diversity {
   double rootedPd = 0;
 };
 
+// Whether two of the tips, which ascend, lie at distance 0.
+bool anyCoincide(const Tree& tree, std::span<const TipIndex> tips);
+
 Diversity diversityOf(const Tree& tree, const Span& span);
 
 // Prepared in one sweep; after that a set costs only the paths to it and their side branches.

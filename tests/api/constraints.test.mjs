@@ -132,7 +132,7 @@ test("a method refuses each setting that it cannot honour", () => {
     [{ strength: 2 }, ["chain"]],
     [{ steps: 100 }, ["chain"]],
     [{ weight: "mass" }, ["exact", "chain", "max-det", "medoids"]],
-    [{ groupBy: "region", maxPerGroup: 2 }, ["chain", "uniform", "max-det", "max-pd"]],
+    [{ groupBy: "region", maxPerGroup: 2 }, ["chain", "uniform", "max-det", "max-pd", "medoids"]],
     [{ radius: 5 }, ["medoids", "cover"]],
     [{ radius: 5, binary: true }, ["medoids"]],
     [{ draws: 2 }, ["exact", "chain", "proportional", "uniform", "max-det"]],

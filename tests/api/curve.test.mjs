@@ -79,7 +79,7 @@ test("a best mark says what its method cannot take", () => {
   assert.equal(api.bestPossible(tree, request, "max-pd").without, "weights");
   assert.equal(api.bestPossible(tree, request, "medoids").without, undefined);
   const limited = { ...request, quotas: { x: { max: 0 } } };
-  assert.equal(api.bestPossible(tree, limited, "medoids").without, "quotas");
+  assert.equal(api.bestPossible(tree, limited, "medoids").without, undefined);
 });
 
 test("asTakenBy drops exactly what the engine refuses", () => {

@@ -109,11 +109,16 @@ test("the gauges follow weights and quotas, or say that they do not", async (t) 
   await page.getByRole("table", { name: "Scores" }).waitFor();
 
   await page.goto(`${site.url}${example}&groupBy=region&maxPerGroup=3`);
-  await distance.getByText("no account of your quotas").waitFor();
-  await diversity.getByRole("button").click();
-  await page.getByText("Most diverse set,").waitFor();
-  const request = { k: 12, method: "max-pd", groupBy: "region", maxPerGroup: 3, metadata };
-  assert.deepEqual(await savedPicks(page), sample(tree, request).draws[0].tips);
+  await page.getByText("Markov chain").first().waitFor();
+  for (const [gauge, method, title] of [
+    [diversity, "max-pd", "Most diverse set,"],
+    [distance, "medoids", "Most representative set,"],
+  ]) {
+    await gauge.getByRole("button").click();
+    await page.getByText(title).waitFor();
+    const request = { k: 12, method, groupBy: "region", maxPerGroup: 3, metadata };
+    assert.deepEqual(await savedPicks(page), sample(tree, request).draws[0].tips);
+  }
 });
 
 test("Compare counts both methods' picks in each named clade", async (t) => {

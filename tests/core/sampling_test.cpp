@@ -241,6 +241,14 @@ TEST_CASE("every k gives k distinct tips, whatever the lengths' scale") {
   }
 }
 
+TEST_CASE("a notice tells where k forces identical tips into the sample") {
+  const Tree tree = parse("((A:0,B:0):1,C:1,D:2);");
+  for (const std::string method : {"exact", "chain", "max-pd", "medoids"}) {
+    CHECK(sample(Plan(tree, requestFor(method, "auto", 3, 1)), false).notices.empty());
+    CHECK(sample(Plan(tree, requestFor(method, "auto", 4, 1)), false).notices.size() == 1);
+  }
+}
+
 TEST_CASE("half of a large tree is drawn without overflow") {
   Random random(7);
   const Tree tree = randomTree(random, 40'000, Lengths::positive);

@@ -213,6 +213,39 @@ TEST_CASE("medoids from a shortlist come with a bound that holds for all sets") 
   CHECK(usefulBounds > 100);
 }
 
+TEST_CASE("medoids meet quotas, nearly always at the least cost, and their bound holds") {
+  Random random(9);
+  int reached = 0;
+  int proven = 0;
+  for (int round = 0; round < 300; ++round) {
+    Case problem{randomTree(random, 10, static_cast<Lengths>(round % 3)), {}};
+    auto& [tree, request] = problem;
+    request.method = "medoids";
+    request.k = 1 + random.below(6);
+    request.groups = {{0, 0, 0, 0, 0, 1, 1, 2, 2, -1},
+                      {{"a", {}, {}}, {"b", {}, {}}, {"c", {}, {}}},
+                      *request.k >= 4 ? 1 : 0,
+                      2};
+    if (*request.k < 4) request.groups.groups[0].max = 0;
+    if (round % 2 == 0) random.shuffleFront(std::span(request.groups.groupOfTip).first(9), 9);
+    if (round % 5 == 0) request.tips.keep = {9};
+    if (round % 7 == 0) request.radius = 2 * random.uniform();
+    const auto cost = [&](const Set& set) { return naiveCost(tree, request, set); };
+    const double least = leastOver(allowedSets(tree, request), cost);
+    const Sample result = sample(Plan(tree, request), false);
+    const auto [objective, bound] = *result.optimality;
+    CAPTURE(round);
+    REQUIRE(isAllowed(problem, result.tips));
+    REQUIRE(objective == Approx(cost(result.tips)).margin(1e-9));
+    REQUIRE(bound <= least + 1e-7);
+    reached += objective <= least + 1e-7 ? 1 : 0;
+    proven += objective == bound ? 1 : 0;
+  }
+  CAPTURE(reached, proven);
+  CHECK(reached >= 295);
+  CHECK(proven >= 200);
+}
+
 TEST_CASE("medoids of a long ladder are within 1% of their bound") {
   const Tree tree = ladder(6000);
   const Candidates all(tree);

@@ -65,8 +65,9 @@ std::vector<Set> allowedSets(const Tree& tree, const Request& request) {
     for (int group = 0; group < std::ssize(rules.groups); ++group) {
       const auto count = static_cast<double>(
           std::ranges::count_if(set, [&](TipIndex tip) { return rules.groupOfTip[tip] == group; }));
-      if (count < rules.minPerGroup.value_or(0) || count > rules.maxPerGroup.value_or(count))
-        return true;
+      const GroupRule& own = rules.groups[group];
+      if (count < own.min.value_or(rules.minPerGroup.value_or(0))) return true;
+      if (count > own.max.value_or(rules.maxPerGroup.value_or(count))) return true;
     }
     return !std::ranges::all_of(request.tips.keep, holds) ||
            std::ranges::any_of(request.tips.exclude, holds);

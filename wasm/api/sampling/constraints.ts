@@ -5,7 +5,7 @@ export type Constraint = "weights" | "quotas";
 
 const takers: Record<Constraint, Method[]> = {
   weights: ["exact", "chain", "max-det", "medoids"],
-  quotas: ["chain", "uniform", "max-det", "max-pd"],
+  quotas: ["chain", "uniform", "max-det", "max-pd", "medoids"],
 };
 
 const unset: Record<Constraint, SampleSettings> = {

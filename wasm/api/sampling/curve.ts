@@ -74,7 +74,7 @@ export function curveOf(tree: Tree, request: SampleRequest, method: Optimiser): 
     try {
       if (!known.has(k)) known.set(k, bestOf(k));
     } catch (error) {
-      if (!(error instanceof InputError) || method === "medoids") throw error;
+      if (!(error instanceof InputError)) throw error;
       known.set(k, undefined);
     }
     return known.get(k) !== undefined;

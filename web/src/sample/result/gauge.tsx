@@ -31,8 +31,7 @@ export function Gauge(props: GaugeProps): VNode {
   // A method that cannot take the user's constraints is not offered.
   const canImprove = best !== undefined && !without && !isBest && higherIsBetter === best > value;
   const caveats = [
-    without &&
-      `${without === "weights" ? "The marks take" : "“Best” takes"} no account of your ${without}.`,
+    without && `The marks take no account of your ${without}.`,
     exact === false && `No set can beat ${short(bound)}.`,
   ].filter(Boolean);
   return (
