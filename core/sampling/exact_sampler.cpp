@@ -77,22 +77,36 @@ double ExactSampler::acceptance(bool reserveEntered, std::int64_t missing) const
   return offset >= 0 && offset < std::ssize(table) ? table[offset] : 0;
 }
 
-// Follows the current from a run of siblings down to a tip, or until it enters the run at `stop`.
-NodeId ExactSampler::descend(NodeId firstChild, NodeId stop, Random& random) const {
-  for (NodeId node = firstChild;; ++node) {
-    const NodeId end = tree_.end(tree_.parent(node));
-    const double level = random.uniform() * tilt_.runConductance(node);
-    while (node != stop && tree_.end(node) < end &&
-           tilt_.runConductance(tree_.end(node)) >= level) {
-      node = tree_.end(node);
-    }
-    if (node == stop || tree_.isTip(node)) return node;
+// Follows the current into `first` or a later sibling. `stop` stands for the whole run from it on.
+NodeId ExactSampler::chooseSibling(NodeId first, NodeId stop, Random& random) const {
+  const NodeId parent = tree_.parent(first);
+  const NodeId last = stop != noNode && tree_.parent(stop) == parent ? stop : tree_.end(parent) - 1;
+  const double level = random.uniform() * tilt_.runConductance(first);
+  const auto reaches = [&](NodeId node) {
+    return node <= last && tree_.parent(node) == parent && tilt_.runConductance(node) >= level;
+  };
+  NodeId node = first;
+  while (reaches(tree_.end(node))) {
+    node = tree_.end(node);
+    // Strides through a long row of tips.
+    for (NodeId stride = 4; tree_.isTip(node) && reaches(node + stride); stride *= 2)
+      node += stride;
   }
+  return node;
 }
 
-void ExactSampler::addPath(NodeId last) {
-  picks_.push_back(last);
-  pending_.push_back(last);
+// Most tries are thrown away, so a path is followed only as far as it takes to tell.
+bool ExactSampler::isOnPath(NodeId node, NodeId stop, Random& random) {
+  while (!pending_.empty() && pending_.back() < node) {
+    NodeId& path = pending_.back();
+    if (tree_.contains(path, node)) {
+      path = chooseSibling(path + 1, stop, random);
+    } else {
+      passed_.push_back(path);
+      pending_.pop_back();
+    }
+  }
+  return !pending_.empty() && pending_.back() == node;
 }
 
 // No path starts over a stretch of nodes with chance 1 / (product of factors), so one random budget
@@ -112,30 +126,36 @@ void ExactSampler::addPath(NodeId last) {
     if (spent <= budget) continue;
     budget = 1 / random.uniform();
     spent = 1;
-    while (!pending_.empty() && pending_.back() < node) pending_.pop_back();
-    if (!pending_.empty() && pending_.back() < tree_.end(node)) continue;
-    addPath(tree_.isTip(node) ? node : descend(node + 1, stop, random));
+    if (!isOnPath(node, stop, random)) pending_.push_back(node);
   }
 }
 
 std::vector<TipIndex> ExactSampler::draw(Random& random, const Progress& /*progress*/) {
+  const NodeId stop = reserve_.first < reserve_.end ? reserve_.first : noNode;
   bool entered = false;
   do {
-    picks_.clear();
+    passed_.clear();
     pending_.clear();
-    startPaths(rootNode, reserve_.first, reserve_.first, random);
+    startPaths(rootNode, reserve_.first, stop, random);
+    entered = isOnPath(reserve_.first, stop, random);
+    if (entered) pending_.pop_back();
     startPaths(reserve_.end, tree_.nodeCount(), noNode, random);
-    entered = std::erase(picks_, reserve_.first) > 0;
-  } while (random.uniform() >= acceptance(entered, k_ - std::ssize(picks_)));
+  } while (random.uniform() >= acceptance(entered, k_ - pathCount()));
 
-  const std::size_t outside = picks_.size();
+  passed_.insert(passed_.end(), pending_.begin(), pending_.end());
+  const std::size_t outside = passed_.size();
   do {
-    picks_.resize(outside);
+    passed_.resize(outside);
     pending_.clear();
-    if (entered) addPath(descend(reserve_.first, noNode, random));
+    if (entered) pending_.push_back(chooseSibling(reserve_.first, noNode, random));
     startPaths(reserve_.first, reserve_.end, noNode, random);
-  } while (std::ssize(picks_) != k_);
-  return tipIndices(tree_, picks_);
+  } while (pathCount() != k_);
+
+  passed_.insert(passed_.end(), pending_.begin(), pending_.end());
+  for (NodeId& path : passed_) {
+    while (!tree_.isTip(path)) path = chooseSibling(path + 1, noNode, random);
+  }
+  return tipIndices(tree_, passed_);
 }
 
 }  // namespace phylodpp

@@ -28,9 +28,10 @@ class ExactSampler : public Sampler {
   void tabulateReserve();
   double acceptance(bool reserveEntered, std::int64_t missing) const;
 
-  NodeId descend(NodeId firstChild, NodeId stop, Random& random) const;
+  NodeId chooseSibling(NodeId first, NodeId stop, Random& random) const;
+  bool isOnPath(NodeId node, NodeId stop, Random& random);
   void startPaths(NodeId first, NodeId end, NodeId stop, Random& random);
-  void addPath(NodeId last);
+  std::int64_t pathCount() const { return std::ssize(passed_) + std::ssize(pending_); }
 
   const Tree& tree_;
   Network network_;
@@ -43,8 +44,9 @@ class ExactSampler : public Sampler {
   std::array<std::vector<double>, 2> acceptances_;
   std::int64_t smallestSize_ = 0;
 
-  std::vector<NodeId> picks_;
-  // The ends of the paths that the scan has not yet passed, nearest last.
+  // How far down each path has been followed: those that the scan has passed, and the others,
+  // nearest last.
+  std::vector<NodeId> passed_;
   std::vector<NodeId> pending_;
 };
 

@@ -22,8 +22,9 @@ class UpwardSweep {
   UpwardSweep(const Network& network, double z)
       : network_(network), z_(z), sums_(network.tree().height() + 2) {}
 
-  // Visits [first, end) and returns the product of the factors. `runConductances` may be null.
-  [[gnu::noinline]] double visit(NodeId first, NodeId end, double* runConductances) {
+  // Visits [first, end). Unless the arrays are null, fills them and returns the factors' product.
+  [[gnu::noinline]] double visit(NodeId first, NodeId end, double* runConductances,
+                                 double* factors) {
     double product = 1;
     SizeMoments size = size_;
     for (NodeId node = end - 1; node >= first; --node) {
@@ -42,8 +43,9 @@ class UpwardSweep {
       sums[0].value += below.value * inverse;
       sums[0].slope += below.slope * inverse * inverse;
       sums[0].curvature += (below.curvature - 2 * rate * below.slope) * inverse * inverse;
-      if (runConductances != nullptr) runConductances[node] = sums[0].value;
-      product *= open ? infinity : factor;
+      if (factors == nullptr) continue;
+      runConductances[node] = sums[0].value;
+      product *= factors[node] = open ? infinity : factor;
     }
     size_ = size;
     return product;
@@ -65,6 +67,7 @@ class UpwardSweep {
 Tilt::Tilt(const Network& network, const Candidates& candidates, TipIndex k)
     : network_(network),
       runConductances_(network.tree().nodeCount()),
+      factors_(network.tree().nodeCount()),
       blockFactors_((network.tree().nodeCount() + blockSize - 1) / blockSize) {
   constexpr double longestStep = 16;
   const double least = std::max<double>(std::ssize(candidates.kept()), network.unrooted() ? 1 : 0);
@@ -93,20 +96,16 @@ void Tilt::sweep() {
   UpwardSweep sweep(network_, z_);
   for (auto block = static_cast<NodeId>(blockFactors_.size()) - 1; block >= 0; --block) {
     const NodeId end = std::min((block + 1) * blockSize, network_.tree().nodeCount());
-    blockFactors_[block] = sweep.visit(block * blockSize, end, runConductances_.data());
+    blockFactors_[block] =
+        sweep.visit(block * blockSize, end, runConductances_.data(), factors_.data());
   }
   size_ = sweep.size();
 }
 
 SizeMoments Tilt::sizeWithin(SiblingRun run) const {
   UpwardSweep sweep(network_, z_);
-  sweep.visit(run.first, run.end, nullptr);
+  sweep.visit(run.first, run.end, nullptr, nullptr);
   return sweep.size();
-}
-
-double Tilt::factor(NodeId node) const {
-  if (node == rootNode && network_.unrooted()) return infinity;
-  return 1 + network_.resistance(node) * conductance(node);
 }
 
 }  // namespace phylodpp

@@ -41,7 +41,7 @@ class Tilt {
   }
 
   // 1 / (the chance that no path starts at `node`, given that none enters it).
-  double factor(NodeId node) const;
+  double factor(NodeId node) const { return factors_[node]; }
   // The product of the factors of a whole block of nodes. It may be infinite.
   double blockFactor(NodeId block) const { return blockFactors_[block]; }
 
@@ -52,6 +52,7 @@ class Tilt {
   double z_ = 0;
   SizeMoments size_;
   std::vector<double> runConductances_;
+  std::vector<double> factors_;
   std::vector<double> blockFactors_;
 };
 

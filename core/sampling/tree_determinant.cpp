@@ -96,23 +96,37 @@ TreeDeterminant::VertexId TreeDeterminant::bypass(VertexId member) {
 }
 
 // The vertex `id` stands where `replaced` stood. Returns what that does to the factors above it.
+//
+// The new resistance goes up as a fraction, so that no level waits for a division. Its denominator
+// is the product of the new factors.
 double TreeDeterminant::carryUp(VertexId id, Point replaced) {
+  constexpr double negligible = 1e-13;
+  constexpr double farFromOne = 1e100;
   Vertex* const vertices = vertices_.data();
   Change* change = changes_.data() + changeCount_;
   Point current = vertices[id];
+  double numerator = current.below;
+  double newFactors = 1;
+  double oldFactors = 1;
   double ratio = 1;
   VertexId forkId = vertices[id].parent;
   for (; forkId != top; id = std::exchange(forkId, vertices[forkId].parent)) {
     Vertex& fork = vertices[forkId];
     const double beside = vertices[fork.children ^ id].seenFrom(fork);
-    const double branch = current.seenFrom(fork);
-    ratio *= (branch + beside) / (replaced.seenFrom(fork) + beside);
+    const double branch = numerator + (current.level - fork.level) * newFactors;
+    numerator = branch * beside;
+    newFactors = branch + beside * newFactors;
+    oldFactors *= replaced.seenFrom(fork) + beside;
     replaced = fork;
-    current = {fork.level, branch * beside / (branch + beside)};
-    if (current.below == replaced.below) break;
+    current = {fork.level, numerator / newFactors};
+    if (std::abs(current.below - replaced.below) <= negligible * replaced.below) break;
     *change++ = {forkId, std::exchange(fork.below, current.below)};
+    if (newFactors > 1 / farFromOne && newFactors < farFromOne) continue;
+    ratio *= std::exchange(newFactors, 1) / std::exchange(oldFactors, 1);
+    numerator = current.below;
   }
   changeCount_ = static_cast<std::int32_t>(change - changes_.data());
+  ratio *= newFactors / oldFactors;
   if (forkId != top || network_.unrooted()) return ratio;
   const double stem = network_.resistance(rootNode);
   return ratio * (stem + current.seenFrom({})) / (stem + replaced.seenFrom({}));

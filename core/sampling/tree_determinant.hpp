@@ -13,7 +13,7 @@ namespace phylodpp {
 //
 // With the members grounded, the determinant is the product over forks of the sum of the two
 // branches' resistances, times the resistance at the root. A change is carried upward only until
-// it is lost in rounding. Nothing is a running sum, so nothing drifts.
+// it is negligible. Nothing is a running sum, so nothing drifts.
 class TreeDeterminant : public SetDeterminant {
  public:
   explicit TreeDeterminant(const Network& network);

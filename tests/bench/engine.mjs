@@ -26,7 +26,7 @@ async function againstNative(name, path, add) {
   };
   const times = {};
   for (const [job, work] of Object.entries(jobs)) {
-    times[job] = await timeCall(work);
+    times[job] = await timeCall(work, { runs: 9 });
     add(`${name}, ${job}`, times[job], "ms");
     add(`${name}, ${job}, wasm over native`, times[job] / nativeTimes(path, [job])[0], "x");
   }
@@ -34,11 +34,19 @@ async function againstNative(name, path, add) {
   return { tree, times };
 }
 
-async function furtherDraws(tree, size, add) {
-  const once = await timeCall(() => pick(tree, { k: size }));
-  const further = ((await timeCall(() => pick(tree, { k: size, draws: 11 }))) - once) / 10;
-  add(`taxonomy 1232884, k = ${size}, a further draw`, further, "ms");
-  add(`taxonomy 1232884, k = ${size}, that over the preparation`, further / (once - further), "x");
+/** The preparation costs the same at any k, and is most exactly told from a short draw. */
+async function furtherDraws(tree, once, add) {
+  let preparation;
+  for (const [size, draws] of [
+    [k, 200],
+    [50_000, 20],
+  ]) {
+    const all = await timeCall(() => pick(tree, { k: size, draws }), { runs: 3 });
+    const further = preparation ? (all - preparation) / draws : (all - once) / (draws - 1);
+    preparation ??= once - further;
+    add(`taxonomy 1232884, k = ${size}, a further draw`, further, "ms");
+    add(`taxonomy 1232884, k = ${size}, that over the preparation`, further / preparation, "x");
+  }
 }
 
 export async function benchEngine() {
@@ -51,7 +59,7 @@ export async function benchEngine() {
   const [thousandOnMatrix] = nativeTimes(paper, ["matrix"]);
   add("taxonomy 1232884, a proposal in the matrix form, native", thousandOnMatrix, "us");
   add("taxonomy 1232884, that over wasm's chain", (1000 * thousandOnMatrix) / times.chain, "x");
-  for (const size of [k, 50_000]) await furtherDraws(tree, size, add);
+  await furtherDraws(tree, times.exact, add);
 
   const stepOn = async (shape) => {
     const deep = await readTree(readFileSync(treeFile(shape, 1e5)));

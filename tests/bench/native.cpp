@@ -17,7 +17,7 @@ using namespace phylodpp;
 namespace {
 
 double medianMilliseconds(const std::function<void()>& work) {
-  std::array<double, 5> times{};
+  std::array<double, 9> times{};
   for (double& time : times) {
     const auto start = std::chrono::steady_clock::now();
     work();
@@ -25,7 +25,7 @@ double medianMilliseconds(const std::function<void()>& work) {
         std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   }
   std::ranges::sort(times);
-  return times[2];
+  return times[times.size() / 2];
 }
 
 void run(const std::vector<std::string>& arguments) {
