@@ -8,6 +8,8 @@ target_link_options(engine PRIVATE
   ${PHYLODPP_LINK_OPTIMIZATION} -msimd128 -fwasm-exceptions -Wno-version-check
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sFILESYSTEM=0
   -sINITIAL_HEAP=1MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=512KB
+  # Each growth sets off a garbage collection, and pages that are not written cost nothing.
+  -sMEMORY_GROWTH_GEOMETRIC_STEP=3 -sMEMORY_GROWTH_GEOMETRIC_CAP=192MB
   # Binaryen ignores noinline, and would undo core/base/short_calls.hpp.
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
   # The page's Content-Security-Policy forbids eval.

@@ -20,8 +20,7 @@ void LiveChain::restart(std::int64_t draw) {
 }
 
 ChainFrame LiveChain::advance(std::int64_t steps) {
-  ChainStep last;
-  for (std::int64_t done = 0; done < steps; ++done) last = chain_->step(random_);
+  const ChainStep last = chain_->advance(steps, random_);
   ChainFrame frame{last, chain_->members(), std::nullopt};
   std::ranges::sort(frame.members);
   frame.logDet = scorer_.logDet(frame.members);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.hpp"
+#include "core/base/short_calls.hpp"
 #include "core/tree/span.hpp"
 #include "core/tree/tip_set.hpp"
 
@@ -23,12 +24,13 @@ void checkWeights(const Tree& tree, const std::vector<double>& weights) {
 }
 
 template <typename Test>
-std::vector<TipIndex> tipsWhere(TipIndex tipCount, TipIndex expected, Test test) {
-  std::vector<TipIndex> tips;
-  tips.reserve(expected);
-  for (TipIndex tip = 0; tip < tipCount; ++tip) {
-    if (test(tip)) tips.push_back(tip);
-  }
+std::vector<TipIndex> tipsWhere(TipIndex tipCount, Test test) {
+  std::vector<TipIndex> tips(tipCount);
+  std::size_t found = 0;
+  forEachIn(0, tipCount, [&](TipIndex tip) {
+    if (test(tip)) tips[found++] = tip;
+  });
+  tips.resize(found);
   return tips;
 }
 
@@ -56,11 +58,11 @@ Candidates::Candidates(const Tree& tree, const TipRules& rules, WeightMeans mean
 }
 
 std::vector<TipIndex> Candidates::freeTips() const {
-  return tipsWhere(tipCount_, eligibleCount_, [&](TipIndex tip) { return isFree(tip); });
+  return tipsWhere(tipCount_, [&](TipIndex tip) { return isFree(tip); });
 }
 
 std::vector<TipIndex> Candidates::eligibleTips() const {
-  return tipsWhere(tipCount_, eligibleCount_, [&](TipIndex tip) { return isEligible(tip); });
+  return tipsWhere(tipCount_, [&](TipIndex tip) { return isEligible(tip); });
 }
 
 }  // namespace phylodpp

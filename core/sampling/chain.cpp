@@ -1,6 +1,7 @@
 #include "core/sampling/chain.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace phylodpp {
@@ -8,32 +9,56 @@ namespace phylodpp {
 Chain::Chain(std::unique_ptr<SwapState> state, double strength, bool hasQuotas, std::int64_t steps)
     : state_(std::move(state)),
       strength_(strength),
-      triesNeighbours_(hasQuotas || strength != 1),
+      isPlain_(!hasQuotas && strength == 1),
       steps_(steps) {}
 
-[[gnu::noinline]] ChainStep Chain::step(Random& random) {
+[[gnu::noinline]] ChainStep Chain::propose(Random& random) {
   const TipIndex members = state_->memberSlots();
-  if (random.coin() || members == 0 || members == state_->slotCount()) return {};
+  if (members == 0 || members == state_->slotCount()) return {};
 
   const TipIndex inSlot = state_->randomOutsider(random);
-  const std::optional<TipIndex> outSlot = triesNeighbours_ && random.coin()
+  const std::optional<TipIndex> outSlot = !isPlain_ && random.coin()
                                               ? state_->neighbourOf(inSlot, random.coin())
                                               : random.below(members);
   if (!outSlot) return {};
   ChainStep step{.out = state_->tipIn(*outSlot), .in = state_->tipIn(inSlot)};
   if (const std::optional<double> ratio = state_->trySwap(*outSlot, inSlot)) {
-    step.acceptance = std::min(1.0, strength_ == 1 ? *ratio : std::pow(*ratio, strength_));
+    step.acceptance = std::min(1.0, isPlain_ ? *ratio : std::pow(*ratio, strength_));
     step.accepted = random.uniform() < step.acceptance;
     state_->endSwap(*outSlot, inSlot, step.accepted);
   }
   return step;
 }
 
+void Chain::restart(Random& random) {
+  state_->fillAtRandom(random);
+  coinsLeft_ = 0;
+}
+
+// A rest changes nothing, so a word of coins matters only by how many of them call for a proposal.
+ChainStep Chain::advance(std::int64_t steps, Random& random) {
+  ChainStep last;
+  while (steps > 0) {
+    if (coinsLeft_ == 0) {
+      coins_ = random.bits();
+      coinsLeft_ = 64;
+    }
+    const auto taken = static_cast<int>(std::min<std::int64_t>(steps, coinsLeft_));
+    const std::uint64_t coins = coins_ << (64 - coinsLeft_) >> (64 - taken);
+    for (int count = std::popcount(coins); count > 0; --count) last = propose(random);
+    if (coins % 2 == 0) last = {};
+    coinsLeft_ -= taken;
+    steps -= taken;
+  }
+  return last;
+}
+
 std::vector<TipIndex> Chain::draw(Random& random, const Progress& progress) {
+  constexpr std::int64_t betweenReports = 16384;
   restart(random);
-  for (std::int64_t done = 1; done <= steps_; ++done) {
-    step(random);
-    if (done % 4096 == 0) progress(static_cast<double>(done) / static_cast<double>(steps_));
+  for (std::int64_t done = 0; done < steps_; done += betweenReports) {
+    if (done > 0) progress(static_cast<double>(done) / static_cast<double>(steps_));
+    advance(std::min(betweenReports, steps_ - done), random);
   }
   return members();
 }

@@ -22,18 +22,24 @@ class Chain : public Sampler {
  public:
   Chain(std::unique_ptr<SwapState> state, double strength, bool hasQuotas, std::int64_t steps);
 
-  void restart(Random& random) { state_->fillAtRandom(random); }
-  ChainStep step(Random& random);
+  void restart(Random& random);
+  // Returns the last of the steps. How they are split among calls makes no difference.
+  ChainStep advance(std::int64_t steps, Random& random);
   std::vector<TipIndex> members() const { return state_->members(); }
 
   // A restart, then all the steps.
   std::vector<TipIndex> draw(Random& random, const Progress& progress) override;
 
  private:
+  ChainStep propose(Random& random);
+
   std::unique_ptr<SwapState> state_;
   double strength_;
-  bool triesNeighbours_;
+  bool isPlain_;
   std::int64_t steps_;
+  // Tossed 64 at a time, and used from the top bit down.
+  std::uint64_t coins_ = 0;
+  int coinsLeft_ = 0;
 };
 
 // Enough lazy steps that draws cannot be told from exact ones (docs/mathematics.md).

@@ -51,8 +51,8 @@ class Tilt {
   const Network& network_;
   double z_ = 0;
   SizeMoments size_;
-  std::vector<double> runConductances_;
-  std::vector<double> factors_;
+  RawVector<double> runConductances_;
+  RawVector<double> factors_;
   std::vector<double> blockFactors_;
 };
 

@@ -3,6 +3,8 @@
 #include <limits>
 #include <utility>
 
+#include "core/base/short_calls.hpp"
+
 namespace phylodpp {
 
 TreeDeterminant::TreeDeterminant(const Network& network)
@@ -12,11 +14,11 @@ TreeDeterminant::TreeDeterminant(const Network& network)
       members_(tree_.tipCount()) {
   // The root's own resistance is left out, so that a long root edge costs no precision.
   std::vector<double> levelsByDepth(tree_.height() + 1);
-  for (NodeId node = 1; node < tree_.nodeCount(); ++node) {
-    if (tree_.isTip(node)) continue;
+  forEachIn(1, tree_.nodeCount(), [&](NodeId node) {
+    if (tree_.isTip(node)) return;
     double* const level = &levelsByDepth[tree_.depth(node)];
     levels_[tree_.innerIndex(node)] = *level = level[-1] + network.resistance(node);
-  }
+  });
   if (tree_.height() > 200) addJumps();
   TreeDeterminant::clear();
 }
@@ -189,10 +191,11 @@ double TreeDeterminant::gain(TipIndex tip) {
 double TreeDeterminant::trySwap(TipIndex out, TipIndex in) {
   leaving_ = out;
   entering_ = in;
+  const VertexId memberId = members_.at(out);
   const double ratio = insert(in);
-  const Vertex& member = vertices_[members_.at(out)];
+  const Vertex& member = vertices_[memberId];
   const Vertex& fork = vertices_[member.parent];
-  const VertexId sibling = bypass(members_.at(out));
+  const VertexId sibling = bypass(memberId);
   const double factor = member.seenFrom(fork) + vertices_[sibling].seenFrom(fork);
   return ratio / factor * carryUp(sibling, fork);
 }

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/raw_vector.hpp"
+
 namespace phylodpp {
 
 // A node's place in preorder. The root is 0, and v's clade is the range [v, end(v)).
@@ -69,14 +71,14 @@ class Tree {
   friend class TreeBuilder;
   Tree() = default;
 
-  std::vector<NodeId> parents_;
-  std::vector<NodeId> ends_;
-  std::vector<std::int32_t> depths_;
-  std::vector<TipIndex> firstTips_;
-  std::vector<NodeId> tips_;
-  std::vector<double> lengths_;  // NaN where missing
-  std::vector<std::uint32_t> labelStarts_;
-  std::vector<char> labelText_;  // each label ends in NUL; the first is the empty one
+  RawVector<NodeId> parents_;
+  RawVector<NodeId> ends_;
+  RawVector<std::int32_t> depths_;
+  RawVector<TipIndex> firstTips_;
+  RawVector<NodeId> tips_;
+  RawVector<double> lengths_;  // NaN where missing
+  RawVector<std::uint32_t> labelStarts_;
+  RawVector<char> labelText_;  // each label ends in NUL; the first is the empty one
   LengthSummary lengthSummary_;
   std::int32_t height_ = 0;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <string_view>
 
 #include "core/tree/tree.hpp"
@@ -20,20 +21,22 @@ class TreeBuilder {
   NodeId current() const { return current_; }
   std::int32_t openCount() const { return openCount_; }
   // The tips closed so far.
-  TipIndex tipCount() const { return tree_.tipCount(); }
+  TipIndex tipCount() const { return tipCount_; }
 
   NodeId open() {
     if (nodeCount_ == tree_.nodeCount()) addRoomForNodes();
     const NodeId node = nodeCount_++;
     tree_.parents_[node] = current_;
     tree_.depths_[node] = openCount_++;
-    tree_.firstTips_[node] = tree_.tipCount();
+    tree_.firstTips_[node] = tipCount_;
+    tree_.lengths_[node] = std::numeric_limits<double>::quiet_NaN();
+    tree_.labelStarts_[node] = 0;
     return current_ = node;
   }
 
   [[gnu::always_inline]] void close() {
     tree_.ends_[current_] = nodeCount_;
-    if (tree_.isTip(current_)) tree_.tips_.push_back(current_);
+    if (tree_.isTip(current_)) tree_.tips_[tipCount_++] = current_;
     tree_.height_ = std::max(tree_.height_, --openCount_);
     current_ = tree_.parents_[current_];
   }
@@ -43,9 +46,10 @@ class TreeBuilder {
     if (label.empty()) return;
     const std::size_t start = labelBytes_;
     labelBytes_ += label.size() + 1;
-    if (labelBytes_ > tree_.labelText_.size()) addRoomForLabels();
+    if (labelBytes_ > tree_.labelText_.size()) tree_.labelText_.resize(2 * labelBytes_);
     tree_.labelStarts_[current_] = static_cast<std::uint32_t>(start);
     label.copy(&tree_.labelText_[start], label.size());
+    tree_.labelText_[labelBytes_ - 1] = '\0';
   }
 
   // Of the open node. The length must be finite.
@@ -63,13 +67,12 @@ class TreeBuilder {
   Tree finish() &&;
 
  private:
-  // The arrays lengthen a stretch at a time, which is much quicker than an item at a time.
   void addRoomForNodes();
-  void addRoomForLabels();
   void resizeNodes(std::size_t nodes);
 
   Tree tree_;
   NodeId nodeCount_ = 0;
+  TipIndex tipCount_ = 0;
   std::size_t labelBytes_ = 1;
   NodeId current_ = noNode;
   std::int32_t openCount_ = 0;

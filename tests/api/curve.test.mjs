@@ -118,12 +118,11 @@ test("curve prints both scores, and the smallest k for a target", () => {
   assert.match(stderr, /diversity: k 2 reaches 0.75\ndistance: k 3 reaches 0.75/);
 });
 
-test("curve tells of quotas that it leaves aside, and refuses what it cannot do", () => {
+test("curve starts where the quotas allow, and refuses what it cannot do", () => {
   const limits = ["--metadata", scratchFile("tips.csv", table), "--group-by", "group"];
   const run = (...args) => cli(["curve", "-", ...limits, "--min-per-group", "2", ...args], newick);
-  const { diversity, distance, notices } = JSON.parse(run("-k", "7", "--json").stdout);
-  assert.deepEqual([diversity.points[0].k, distance.points[0].k], [6, 1]);
-  assert.ok(notices.includes("The distance curve takes no account of the quotas."));
+  const { diversity, distance } = JSON.parse(run("-k", "7", "--json").stdout);
+  assert.deepEqual([diversity.points[0].k, distance.points[0].k], [6, 6]);
   assert.match(run().stderr, /^error: 3 groups at 2 each need 6\. Give a k/);
   assert.match(run("-k", "7", "--target", "80").stderr, /^error: The target is a share.*not 80/);
 });

@@ -58,9 +58,7 @@ void run(const std::vector<std::string>& arguments) {
       {"probabilities", [&] { tipChances(plan); }},
       // A million proposals, and a thousand.
       {"chain", [&] { sampleWith("chain", 2e6); }},
-      {"matrix", [&] {
-         for (int step = 0; step < 2000; ++step) onMatrix->step(random);
-       }}};
+      {"matrix", [&] { onMatrix->advance(2000, random); }}};
   for (const std::string& job : std::span(arguments).subspan(2)) {
     std::cout << medianMilliseconds(jobs.at(job)) << '\n';
   }

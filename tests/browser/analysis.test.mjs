@@ -109,7 +109,7 @@ test("the gauges follow weights and quotas, or say that they do not", async (t) 
   await page.getByRole("table", { name: "Scores" }).waitFor();
 
   await page.goto(`${site.url}${example}&groupBy=region&maxPerGroup=3`);
-  await page.getByText("Markov chain").first().waitFor();
+  await page.locator(".summary-title").getByText("Markov chain").waitFor();
   for (const [gauge, method, title] of [
     [diversity, "max-pd", "Most diverse set,"],
     [distance, "medoids", "Most representative set,"],

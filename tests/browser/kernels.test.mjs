@@ -121,6 +121,7 @@ test("the Sample view's tree, table and shown draw carry over", async (t) => {
   await visit("Kernels");
   await settled(page);
   await visit(/^Sample$/);
+  await page.getByLabel("Tips to pick").waitFor();
   await choose(page, "tree", species);
   await choose(page, "metadata", example("traits.csv"));
   await sampleWith(page, { k: 7, draws: 2 });

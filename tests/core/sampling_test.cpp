@@ -131,7 +131,7 @@ TEST_CASE("the chain is lazy at every step, so two siblings do not alternate") {
   Random random(5);
   chain->restart(random);
   int moves = 0;
-  for (int step = 0; step < 4000; ++step) moves += chain->step(random).accepted ? 1 : 0;
+  for (int step = 0; step < 4000; ++step) moves += chain->advance(1, random).accepted ? 1 : 0;
   CHECK(moves == Approx(2000).margin(150));
 }
 
