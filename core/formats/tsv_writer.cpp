@@ -5,16 +5,25 @@
 
 #include "core/base/error.hpp"
 #include "core/base/short_calls.hpp"
-#include "core/tree/tip_set.hpp"
 
 namespace phylodpp {
 namespace {
 
+constexpr std::size_t longestNumber = 25;
+
+// A signed number, such as the class -1, is safe as it is.
+bool looksLikeFormula(std::string_view cell) {
+  if (cell.empty()) return false;
+  const bool isSigned = cell[0] == '+' || cell[0] == '-';
+  if (isSigned) return cell.find_first_not_of("0123456789.", 1) != std::string_view::npos;
+  return cell[0] == '=' || cell[0] == '@' || cell[0] == '\t' || cell[0] == '\r';
+}
+
 void appendCell(std::string& text, std::string_view cell) {
-  const bool quoted =
-      std::ranges::any_of(cell, [](char byte) { return byte == '\t' || byte == '"'; });
+  const bool quoted = std::ranges::any_of(
+      cell, [](char byte) { return byte == '"' || (byte >= '\t' && byte <= '\r'); });
   if (quoted) text += '"';
-  if (cell.substr(0, 1).find_first_of("=+-@\t") == 0) text += '\'';
+  if (looksLikeFormula(cell)) text += '\'';
   if (!quoted) {
     text += cell;
     return;
@@ -36,30 +45,38 @@ void appendCell(std::string& text, double number) {
   }
 }
 
-std::size_t rowCount(const TsvColumn& column) { return column.tips.size() + column.numbers.size(); }
+std::size_t rowCount(const TsvColumn& column) {
+  return std::ranges::count(column.texts, 0) + column.numbers.size();
+}
 
 }  // namespace
 
-std::string writeTsv(const Tree& tree, const DistinctNames& names,
-                     std::span<const TsvColumn> columns) {
+std::string writeTsv(std::span<const TsvColumn> columns) {
   std::string text;
   if (columns.empty()) return text;
+  const std::size_t rows = rowCount(columns[0]);
+  std::vector<const char*> nextCells;
+  std::size_t size = 0;
   for (const TsvColumn& column : columns) {
-    if (rowCount(column) != rowCount(columns[0])) {
+    if (rowCount(column) != rows) {
       throw InputError("The column ", inQuotes(column.title), " has ", rowCount(column),
-                       " rows, not ", rowCount(columns[0]), '.');
+                       " rows, not ", rows, '.');
     }
-    checkTips(tree, column.tips);
     appendCell(text, column.title);
     text += '\t';
+    nextCells.push_back(reinterpret_cast<const char*>(column.texts.data()));
+    size += column.texts.size() + longestNumber * column.numbers.size();
   }
   text.back() = '\n';
-  forEachIn(0, rowCount(columns[0]), [&](std::int32_t row) {
-    for (const TsvColumn& column : columns) {
-      if (column.tips.empty()) {
-        appendCell(text, column.numbers[row]);
+  text.reserve(text.size() + size);
+  forEachIn(0, rows, [&](std::int32_t row) {
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      if (columns[column].texts.empty()) {
+        appendCell(text, columns[column].numbers[row]);
       } else {
-        appendCell(text, names.of(tree, column.tips[row]));
+        const std::string_view cell = nextCells[column];
+        nextCells[column] += cell.size() + 1;
+        appendCell(text, cell);
       }
       text += '\t';
     }

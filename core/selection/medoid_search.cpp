@@ -12,10 +12,17 @@ namespace {
 struct Solution {
   std::vector<TipIndex> tips;
   double cost = 0;
+  double bestAt = 0;  // the price at which it was found, if any
 
   double size() const { return static_cast<double>(tips.size()); }
   double costAt(double price) const { return cost + price * size(); }
 };
+
+// The size of the best set is roughly a power of the price.
+double interpolatedPrice(const Solution& few, const Solution& many, TipIndex k) {
+  const double share = std::log(k / few.size()) / std::log(many.size() / few.size());
+  return few.bestAt * std::pow(many.bestAt / few.bestAt, share);
+}
 
 }  // namespace
 
@@ -54,12 +61,15 @@ std::optional<PricedMedoids> searchMedoids(const Tree& tree, const Candidates& c
     if (found.size() < k && found.cost <= floor) return proven(padded(found.tips));
     if (atCrossing && found.costAt(price) >= many.costAt(price) * (1 - medoidTolerance)) break;
 
+    found.bestAt = price;
+    const bool isNewSize = found.size() != many.size() && (!few || found.size() != few->size());
     const double guess = price * std::pow(found.size() / k, 1.5) * (found.size() < k ? 0.95 : 1.05);
     (found.size() < k ? few.emplace() : many) = std::move(found);
     const double crossing = few ? (few->cost - many.cost) / (many.size() - few->size()) : 0;
-    // The crossing is a poor guess while one side is missing or far off.
-    atCrossing = few && (many.size() < 2.0 * k || guess <= crossing || round > 12);
-    price = atCrossing ? crossing : guess;
+    // The crossing always gains ground, but no more than halves the gap.
+    const bool isBracketed = few && many.bestAt > 0;
+    atCrossing = few && (round > 12 || (isBracketed ? !isNewSize : guess <= crossing));
+    price = atCrossing ? crossing : isBracketed ? interpolatedPrice(*few, many, k) : guess;
   }
 
   const double bound = std::min(few->costAt(price), many.costAt(price)) - price * k;

@@ -269,7 +269,9 @@ std::optional<std::vector<TipIndex>> MedoidTables::traceBack(TipIndex picks) con
 
     if (part.tip >= 0) {
       if (task.offer != nullptr) tips.push_back(part.tip);
-    } else if (task.offer != nullptr) {
+      continue;
+    }
+    if (task.offer != nullptr) {
       const Offer& source = offers_[task.offer->source];
       todo.push_back({side(task.offer->side), task.offer->sourcePicks, &source, 0});
       todo.push_back({side(1 - task.offer->side), task.picks - task.offer->sourcePicks, nullptr,
@@ -278,6 +280,8 @@ std::optional<std::vector<TipIndex>> MedoidTables::traceBack(TipIndex picks) con
       todo.push_back({side(0), leftPicks, nullptr, task.distance + part.offsets[0]});
       todo.push_back({side(1), task.picks - leftPicks, nullptr, task.distance + part.offsets[1]});
     }
+    // The later part goes first, so that the tables are read in one backward pass.
+    if (todo.end()[-2].part > todo.back().part) std::swap(todo.end()[-2], todo.back());
   }
   std::ranges::sort(tips);
   return tips;

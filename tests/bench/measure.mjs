@@ -6,7 +6,7 @@ import { findProgram } from "../../wasm/toolchain/shell.mjs";
 import { fromRoot, scratch, scratchFile } from "../api/support.mjs";
 import { makeTree } from "./shapes.mjs";
 
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values) => values.toSorted((a, b) => a - b)[(values.length - 1) >> 1];
 
 /** Fresh trees at each run, so that nothing is tuned to them. BENCH_SEED repeats a run. */
 export const seed = Number(process.env.BENCH_SEED ?? Math.floor(Math.random() * 1e6));
@@ -65,3 +65,7 @@ export function timeSideBySide(commands, rounds = 7) {
 }
 
 export const rounded = (value) => Number(value.toPrecision(3)).toLocaleString("en");
+
+export function printRow(label, cells) {
+  console.log(label.padEnd(46) + cells.map((cell) => cell.padStart(12)).join(""));
+}

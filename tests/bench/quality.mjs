@@ -2,13 +2,12 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { readTree, sample } from "../../lib/api/index.js";
+import { printRow } from "./measure.mjs";
 import { makeTree, shapes } from "./shapes.mjs";
 
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 const scoresOf = (tree, request) => sample(tree, { seed: 1, ...request }).draws;
 const meanOf = (draws, score) => mean(draws.map((draw) => draw[score]));
-const printRow = (label, cells) =>
-  console.log(label.padEnd(40) + cells.map((cell) => cell.padStart(14)).join(""));
 
 /** The chain's mean log det less that of exact draws, in standard deviations of an exact draw. */
 async function chainBias() {

@@ -5,6 +5,7 @@ import { benchEngine } from "./engine.mjs";
 import { benchKernels } from "./kernels.mjs";
 import { rounded, seed } from "./measure.mjs";
 import { benchPage } from "./page.mjs";
+import { benchPageFeatures } from "./page-features.mjs";
 import { benchPeers } from "./peers.mjs";
 import { benchQuality } from "./quality.mjs";
 import { benchFeatures } from "./sweep.mjs";
@@ -20,6 +21,7 @@ const parts = {
   engine: printing(benchEngine),
   kernels: printing(benchKernels),
   page: printing(benchPage),
+  views: benchPageFeatures,
   features: () => benchFeatures((label) => others.every((word) => new RegExp(word).test(label))),
   quality: () => benchQuality(others),
 };

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fromRoot, scratch } from "../api/support.mjs";
 import { features } from "./features.mjs";
 import { inputMakers } from "./inputs.mjs";
-import { median, phylodpp, rounded, runProcess, treeFile } from "./measure.mjs";
+import { median, phylodpp, printRow, rounded, runProcess, treeFile } from "./measure.mjs";
 import { shapes as simulatedShapes } from "./shapes.mjs";
 
 const usualSizes = [100, 1e4, 1e5, 1e6];
@@ -36,10 +36,6 @@ async function measure({ name, command }, shape, tips) {
     command: median(runs.map(({ time }) => time)),
     memory: median(runs.map(({ memory }) => memory)),
   };
-}
-
-function printRow(label, cells) {
-  console.log(label.padEnd(46) + cells.map((cell) => cell.padStart(11)).join(""));
 }
 
 async function sweepSizes(feature, shape, isWanted) {

@@ -4,27 +4,11 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { compareMethods, readTree } from "phylodpp";
 import { fromRoot, scratchFile } from "../api/support.mjs";
-import { choose, openSample, pickPixels } from "./sample-support.mjs";
+import { answered, choose, openSample, pickPixels } from "./sample-support.mjs";
 import { assertAccessible, startSite } from "./support.mjs";
 
 const site = await startSite();
 after(site.close);
-
-/** Waits until the step shows the answer to its present settings. */
-async function answered(page) {
-  const isQuiet = async () => {
-    for (let frame = 0; frame < 8; frame++) {
-      await new Promise(requestAnimationFrame);
-      if (document.querySelector(".activity, [aria-busy=true], .chart:empty")) return false;
-    }
-    return true;
-  };
-  await page.locator(".answered").first().waitFor();
-  const deadline = Date.now() + 120_000;
-  while (!(await page.evaluate(isQuiet))) {
-    if (Date.now() > deadline) throw new Error("The step stays busy.");
-  }
-}
 
 async function openStep(t, address, options) {
   const page = await site.open(address, {

@@ -5,20 +5,31 @@ import { gzipSync } from "node:zlib";
 import { fromRoot } from "../api/support.mjs";
 import { downloaded } from "./support.mjs";
 
-/** Waits until nothing is being computed or drawn. */
-export async function settled(page) {
-  await page.locator("canvas").waitFor();
-  const isQuiet = async () => {
-    for (let frame = 0; frame < 4; frame++) {
+/** Waits until nothing has matched `busy` for some frames in a row. */
+async function untilQuiet(page, busy, frames) {
+  const isQuiet = async ([busy, frames]) => {
+    for (let frame = 0; frame < frames; frame++) {
       await new Promise(requestAnimationFrame);
-      if (document.querySelector(".activity, [aria-busy=true]")) return false;
+      if (document.querySelector(busy)) return false;
     }
     return true;
   };
   const deadline = Date.now() + 120_000;
-  while (!(await page.evaluate(isQuiet))) {
+  while (!(await page.evaluate(isQuiet, [busy, frames]))) {
     if (Date.now() > deadline) throw new Error("The page stays busy.");
   }
+}
+
+/** Waits until nothing is being computed or drawn. */
+export async function settled(page) {
+  await page.locator("canvas").waitFor();
+  await untilQuiet(page, ".activity, [aria-busy=true]", 4);
+}
+
+/** Waits until the lesson's step shows the answer to its present settings. */
+export async function answered(page) {
+  await page.locator(".answered").first().waitFor();
+  await untilQuiet(page, ".activity, [aria-busy=true], .chart:empty", 8);
 }
 
 /** A page for one test, which fails if the page has an error or makes an outside request. */

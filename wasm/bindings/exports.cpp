@@ -31,9 +31,7 @@ Bytes colouredNexus(const TreeFile& file, const std::vector<TipIndex>& tips) {
   return bytesOf(writeNexus(file.tree, namesOf(file, file.tree.tips()), tipSet(file.tree, tips)));
 }
 
-Bytes tsv(const TreeFile& file, const std::vector<TsvColumn>& columns) {
-  return bytesOf(writeTsv(file.tree, file.names, columns));
-}
+Bytes tsv(const std::vector<TsvColumn>& columns) { return bytesOf(writeTsv(columns)); }
 
 std::string treeFingerprint(const TreeFile& file) { return fingerprint(file.tree); }
 std::string textFingerprint(const std::string& text) { return fingerprint(text); }
@@ -44,7 +42,7 @@ EMSCRIPTEN_BINDINGS(exports) {
   using namespace emscripten;
   value_object<TsvColumn>("TsvColumn")
       .field("title", &TsvColumn::title)
-      .field("tips", &TsvColumn::tips)
+      .field("texts", &TsvColumn::texts)
       .field("numbers", &TsvColumn::numbers);
   registerVector<TsvColumn>("TsvColumn[]");
   function("prunedTree", &prunedTree);

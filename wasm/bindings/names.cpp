@@ -1,6 +1,7 @@
 #include "wasm/bindings/convert.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/short_calls.hpp"
 #include "core/formats/tree_file.hpp"
 #include "core/tree/clade_labels.hpp"
 #include "core/tree/name_index.hpp"
@@ -41,7 +42,8 @@ std::vector<std::string> suggestNames(const TreeFile& file, const std::string& n
 Bytes distinctNames(const TreeFile& file, const std::vector<TipIndex>& tips) {
   checkTips(file.tree, tips);
   std::string packed;
-  for (const TipIndex tip : tips) (packed += file.names.of(file.tree, tip)) += '\0';
+  forEachIn(0, std::ssize(tips),
+            [&](std::int32_t at) { (packed += file.names.of(file.tree, tips[at])) += '\0'; });
   return bytesOf(packed);
 }
 

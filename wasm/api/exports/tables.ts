@@ -4,17 +4,22 @@ import { distinctNames } from "../formats/names.js";
 import type { CladeCount } from "../sampling/chances.js";
 import type { Picks } from "../sampling/types.js";
 import { allTips, type TipIndices, type Tree, withTree } from "../tree.js";
-import { rowWriter } from "./rows.js";
+import { rowWriter, writeColumns } from "./rows.js";
 
 type Column = { tips: TipIndices } | ArrayLike<number>;
 
 function writeTable(tree: Tree, columns: Record<string, Column>): Uint8Array {
-  const filled = Object.entries(columns).map(([title, column]) => ({
-    title,
-    tips: new Int32Array("tips" in column ? column.tips : []),
-    numbers: new Float64Array("tips" in column ? [] : column),
-  }));
-  return withTree(tree, (core, file) => core.writeTsv(file, filled));
+  return withTree(tree, (core, file) =>
+    writeColumns(
+      core,
+      Object.entries(columns).map(([title, column]) => [
+        title,
+        "tips" in column
+          ? core.distinctNames(file, Int32Array.from(column.tips))
+          : Float64Array.from(column),
+      ]),
+    ),
+  );
 }
 
 /**

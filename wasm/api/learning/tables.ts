@@ -1,48 +1,58 @@
 // Results as tab-separated tables, in which no name can become a spreadsheet's formula.
 
-import { type Cell, rowWriter } from "../exports/rows.js";
+import { createCore, guard } from "../engine.js";
+import { type PackedColumn, rowWriter, writeColumns } from "../exports/rows.js";
+import { withTree } from "../tree.js";
 import type { CcaResult } from "./cca.js";
 import type { Ranking } from "./distances.js";
-import { type Kernel, objectNames } from "./kernel.js";
+import { type Kernel, objectNames, range, tipObjects } from "./kernel.js";
 import type { PcaResult } from "./pca.js";
 import type { SvmResult } from "./svm.js";
 
-async function writeColumns(
-  names: string[],
-  columns: Record<string, ArrayLike<Cell>>,
-): Promise<string> {
-  const values = Object.values(columns);
-  const rows = names.map((name, row) => [name, ...values.map((column) => column[row] ?? "")]);
-  return `${(await rowWriter())([["name", ...Object.keys(columns)], ...rows])}\n`;
+const packed = (texts: string[]): Uint8Array => new TextEncoder().encode([...texts, ""].join("\0"));
+
+function packedNames(kernel: Kernel): Uint8Array {
+  const { tree, tips = range(kernel.size) } = tipObjects(kernel) ?? {};
+  if (!tree) return packed(objectNames(kernel));
+  return withTree(tree, (core, file) => core.distinctNames(file, tips));
 }
 
-export function pcaTable(kernel: Kernel, { axes }: PcaResult): Promise<string> {
+async function tableOf(
+  name: Uint8Array,
+  columns: Record<string, PackedColumn[1]>,
+): Promise<Uint8Array> {
+  const core = await createCore();
+  return guard(core, () => writeColumns(core, Object.entries({ name, ...columns })));
+}
+
+export function pcaTable(kernel: Kernel, { axes }: PcaResult): Promise<Uint8Array> {
   const columns = axes.map((axis, index) => [`PC${index + 1}`, axis]);
-  return writeColumns(objectNames(kernel), Object.fromEntries(columns));
+  return tableOf(packedNames(kernel), Object.fromEntries(columns));
 }
 
 export function ccaTable({
   names,
   firstScores,
   secondScores,
-}: Omit<CcaResult, "shuffled">): Promise<string> {
-  return writeColumns(names, { first: firstScores, second: secondScores });
+}: Omit<CcaResult, "shuffled">): Promise<Uint8Array> {
+  return tableOf(packed(names), { first: firstScores, second: secondScores });
 }
 
 export function svmTable(
   kernel: Kernel,
   { classes, given, predicted, decisions }: SvmResult,
-): Promise<string> {
-  const named = (codes: Int32Array): string[] => Array.from(codes, (code) => classes[code] ?? "");
+): Promise<Uint8Array> {
+  const named = (codes: Int32Array): Uint8Array =>
+    packed(Array.from(codes, (code) => classes[code] ?? ""));
   const columns = { given: named(given), predicted: named(predicted) };
-  return writeColumns(
-    objectNames(kernel),
+  return tableOf(
+    packedNames(kernel),
     decisions.length > 0 ? { ...columns, decision: decisions } : columns,
   );
 }
 
-export function rankingTable({ names, distances }: Ranking): Promise<string> {
-  return writeColumns(names, { distance: distances });
+export function rankingTable({ names, distances }: Ranking): Promise<Uint8Array> {
+  return tableOf(packed(names), { distance: distances });
 }
 
 /** Line by line, since a whole matrix can be longer than a string may be. */

@@ -153,7 +153,7 @@ function Findings({ result, verdict, cloud }: Tested): VNode {
           [
             "Scores (TSV)",
             "cca-scores.tsv",
-            (): Promise<string> => engine.call("ccaTable", result),
+            (): Promise<Uint8Array> => engine.call("ccaTable", result),
           ],
         ]}
       />

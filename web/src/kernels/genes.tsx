@@ -115,11 +115,11 @@ function Findings({ of, kernel, pca, cloud, classified }: Compared): VNode {
     [
       "Coordinates (TSV)",
       `${of}s-pca.tsv`,
-      (): Promise<string> => engine.call("pcaTable", kernel, pca),
+      (): Promise<Uint8Array> => engine.call("pcaTable", kernel, pca),
     ],
   ];
   if (near) {
-    const ranked = async (): Promise<string> =>
+    const ranked = async (): Promise<Uint8Array> =>
       engine.call("rankingTable", await engine.call("nearest", kernel, { to }));
     offers.push([`Nearest ${of}s (TSV)`, `nearest-${of}s.tsv`, ranked]);
   }
@@ -127,7 +127,7 @@ function Findings({ of, kernel, pca, cloud, classified }: Compared): VNode {
     offers.push([
       `Predicted ${kinds[of].classes} (TSV)`,
       `${kinds[of].classes}.tsv`,
-      (): Promise<string> => engine.call("svmTable", kernel, classified),
+      (): Promise<Uint8Array> => engine.call("svmTable", kernel, classified),
     ]);
   const groups = classified
     ? classGroups(classified)

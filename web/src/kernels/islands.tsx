@@ -122,12 +122,12 @@ function Findings({ kernel, pca, cloud, trace, ranking, diverse }: Mapped): VNod
     [
       "Coordinates (TSV)",
       "trees-pca.tsv",
-      (): Promise<string> => engine.call("pcaTable", kernel, pca),
+      (): Promise<Uint8Array> => engine.call("pcaTable", kernel, pca),
     ],
     [
       "Distances to the centre (TSV)",
       "trees-centre.tsv",
-      (): Promise<string> => engine.call("rankingTable", ranking),
+      (): Promise<Uint8Array> => engine.call("rankingTable", ranking),
     ],
   ];
   if (diverse.length > 0) {

@@ -103,7 +103,7 @@ function Findings({ loaded, kernel, pca, cloud, picks }: Placed): VNode {
           [
             "Coordinates (TSV)",
             "tips-pca.tsv",
-            (): Promise<string> => engine.call("pcaTable", kernel, pca),
+            (): Promise<Uint8Array> => engine.call("pcaTable", kernel, pca),
           ],
         ]}
       />

@@ -115,7 +115,7 @@ function Findings({ loaded, kernel, result, look, unlabelled, firstRows }: Predi
           [
             "Predictions (TSV)",
             "predictions.tsv",
-            (): Promise<string> => engine.call("svmTable", kernel, result),
+            (): Promise<Uint8Array> => engine.call("svmTable", kernel, result),
           ],
         ]}
       />
