@@ -61,11 +61,6 @@ bool findNewickTree(Scanner& scanner) {
   return true;
 }
 
-struct Reading {
-  std::int32_t treeCount = 0;
-  bool lastIsUnfinished = false;
-};
-
 Reading readTrees(const std::string& text, const std::function<void(AnnotatedTree&&)>& visit) {
   Scanner scanner(text);
   NexusReader nexus(scanner);
@@ -80,7 +75,7 @@ Reading readTrees(const std::string& text, const std::function<void(AnnotatedTre
     } catch (const InputError&) {
       // A program that is still running has written only part of its last tree.
       if (reading.treeCount == 0 || !scanner.atEnd()) throw;
-      reading.lastIsUnfinished = true;
+      reading.notice = "The file ends early. Its unfinished last part is left out.";
     }
     if (!next && reading.treeCount == 0) nexus.refuseTreeless();
     if (!next) return reading;
@@ -117,17 +112,15 @@ TreeFile readTreeFile(const std::string& text, const TreeChoice& choice) {
                              choice.number == 1 ? "the first" : concat("tree ", choice.number),
                              '.'));
   }
-  if (reading.lastIsUnfinished) {
-    notices.emplace_back("The file ends early. Its unfinished last part is left out.");
-  }
+  if (reading.notice) notices.push_back(*reading.notice);
   addLengthNotices(chosen->tree, notices);
   addNameNotices(chosen->tree, names, notices);
   return {std::move(chosen->tree), reading.treeCount, std::move(notices), std::move(names),
           std::move(chosen->annotations)};
 }
 
-std::int32_t forEachTree(const std::string& text, const std::function<void(Tree&&)>& visit) {
-  return readTrees(text, [&](AnnotatedTree&& each) { visit(std::move(each.tree)); }).treeCount;
+Reading forEachTree(const std::string& text, const std::function<void(Tree&&)>& visit) {
+  return readTrees(text, [&](AnnotatedTree&& each) { visit(std::move(each.tree)); });
 }
 
 }  // namespace phylodpp

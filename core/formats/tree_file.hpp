@@ -26,7 +26,13 @@ struct TreeChoice {
 
 TreeFile readTreeFile(const std::string& text, const TreeChoice& choice = {});
 
-// Hands over each finished tree in file order, and returns how many there were.
-std::int32_t forEachTree(const std::string& text, const std::function<void(Tree&&)>& visit);
+struct Reading {
+  std::int32_t treeCount = 0;
+  // Set where the file ends inside a tree.
+  std::optional<std::string> notice;
+};
+
+// Hands over each finished tree in file order.
+Reading forEachTree(const std::string& text, const std::function<void(Tree&&)>& visit);
 
 }  // namespace phylodpp

@@ -34,7 +34,7 @@ void TreeSet::add(Tree tree, std::int32_t number) {
 
 TreeSet readTreeSet(const std::string& text, double burnin, std::int64_t every) {
   // Counting first spares holding trees that are then dropped, or too many to compare.
-  const std::int32_t total = forEachTree(text, [](Tree&& /*tree*/) {});
+  const auto [total, ending] = forEachTree(text, [](Tree&& /*tree*/) {});
   const std::int64_t dropped =
       burnin > 0 && burnin < 1 ? static_cast<std::int64_t>(burnin * total + 1e-9)
                                : wholeNumber(burnin, "A burn-in that is not a share below 1", 0);
@@ -49,6 +49,7 @@ TreeSet readTreeSet(const std::string& text, double burnin, std::int64_t every) 
                      ". Thin them to one in every ", (total - dropped - 1) / matrixLimit + 1, ".");
   }
   TreeSet trees;
+  if (ending) trees.notices.push_back(*ending);
   std::int32_t number = 0;
   std::int32_t withNegative = 0;
   forEachTree(text, [&](Tree&& tree) {

@@ -34,7 +34,9 @@ void Network::setQualities(KernelKind kind, const Candidates& candidates) {
   qualities_.resize(tree_.tipCount());
   double best = 0;
   for (TipIndex tip = 0; tip < tree_.tipCount(); ++tip) {
-    if (candidates.isFree(tip)) qualities_[tip] = tipQuality(tree_, kind, candidates, tip);
+    if (!candidates.isFree(tip)) continue;
+    const int diagonal = kind == KernelKind::normalized ? tree_.depth(tree_.tipNode(tip)) + 1 : 1;
+    qualities_[tip] = candidates.weight(tip) / diagonal;
     best = std::max(best, qualities_[tip]);
   }
   if (best > 0) {

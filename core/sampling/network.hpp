@@ -56,11 +56,4 @@ class Network {
   std::vector<double> qualities_;
 };
 
-// How much the kernel and the user's weights favour a tip, apart from where it lies.
-inline double tipQuality(const Tree& tree, KernelKind kind, const Candidates& candidates,
-                         TipIndex tip) {
-  const double weight = candidates.weight(tip);
-  return kind == KernelKind::normalized ? weight / (tree.depth(tree.tipNode(tip)) + 1) : weight;
-}
-
 }  // namespace phylodpp

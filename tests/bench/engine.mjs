@@ -41,7 +41,7 @@ async function furtherDraws(tree, once, add) {
     [k, 200],
     [50_000, 20],
   ]) {
-    const all = await timeCall(() => pick(tree, { k: size, draws }), { runs: 3 });
+    const all = await timeCall(() => pick(tree, { k: size, draws }));
     const further = preparation ? (all - preparation) / draws : (all - once) / (draws - 1);
     preparation ??= once - further;
     add(`taxonomy 1232884, k = ${size}, a further draw`, further, "ms");

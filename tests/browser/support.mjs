@@ -8,7 +8,7 @@ import { chromium } from "playwright-core";
 import { findChromium } from "../../wasm/toolchain/install.mjs";
 import { fromRoot } from "../api/support.mjs";
 
-export async function serveSite() {
+async function serveSite() {
   const server = spawn(process.execPath, [fromRoot("lib/cli/main.js"), "serve", "--port", "0"]);
   process.on("exit", () => server.kill());
   const [line] = await once(server.stdout, "data");

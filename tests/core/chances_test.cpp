@@ -1,5 +1,6 @@
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <cmath>
 #include <numeric>
 
@@ -58,7 +59,8 @@ TEST_CASE("the paper's set has probability 55 in 1461, and clades add up their t
 
 TEST_CASE("on a large tree probabilities sum to k, and exact draws and the chain match them") {
   Random random(2);
-  const Tree tree = randomTree(random, 600, Lengths::someZero);
+  const Tree tree =
+      GENERATE(true, false) ? randomTree(random, 600, Lengths::someZero) : bushes(random, 600);
   for (const auto& [method, draws] : {std::pair{"exact", 3000}, std::pair{"chain", 60}}) {
     Request request;
     request.method = method;

@@ -76,7 +76,7 @@ TEST_CASE("formats: any tree of a file can be chosen, and all can be visited") {
   CHECK_THROWS_WITH(reread(text, {4, ""}), ContainsSubstring("the file holds 3 trees"));
   CHECK(reread(text, {2, ""}) == "('B b',A);\n");
   std::string all;
-  CHECK(forEachTree(text, [&](Tree&& tree) { all += writeNewick(tree); }) == 3);
+  CHECK(forEachTree(text, [&](Tree&& tree) { all += writeNewick(tree); }).treeCount == 3);
   CHECK(all == "(A,'B b');\n('B b',A);\n(C,D);\n");
 }
 

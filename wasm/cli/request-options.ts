@@ -84,7 +84,7 @@ export function addMethodOptions(command: Command): Command {
     .option("--settings <file>", "repeat a saved run; other options override it");
 }
 
-export function addChoiceOptions(command: Command, purpose: Purpose): Command {
+function addChoiceOptions(command: Command, purpose: Purpose): Command {
   return command
     .option(
       `--${purpose} <file>`,

@@ -51,6 +51,20 @@ Tree ladder(int tips) {
   return parse(newick + ';');
 }
 
+Tree bushes(Random& random, int tips) {
+  TreeBuilder builder;
+  builder.open();
+  while (builder.tipCount() < tips) {
+    for (bool isTip = false; !isTip; isTip = random.below(40) > 0) {
+      builder.open();
+      builder.setLength(0.1 + random.uniform());
+    }
+    builder.close();
+    if (builder.openCount() > 1 && random.below(40) == 0) builder.close();
+  }
+  return std::move(builder).finish();
+}
+
 NodeId naiveCommonAncestor(const Tree& tree, NodeId first, NodeId second) {
   while (first != second) {
     NodeId& later = first > second ? first : second;

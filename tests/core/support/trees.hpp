@@ -21,6 +21,9 @@ Tree randomTree(Random& random, int tips, Lengths lengths);
 // As deep as it is wide, with lengths from 1 to 7.
 Tree ladder(int tips);
 
+// Long rows of sibling tips, with a few clades among them.
+Tree bushes(Random& random, int tips);
+
 // By walking both paths.
 NodeId naiveCommonAncestor(const Tree& tree, NodeId first, NodeId second);
 double naiveDistance(const Tree& tree, NodeId first, NodeId second);

@@ -2,7 +2,6 @@ import type { TreeSet } from "#engine";
 import { ignoreProgress, type OnProgress } from "../engine.js";
 import { InputError } from "../errors.js";
 import { type Content, utf8Bytes } from "../formats/content.js";
-import { readTree } from "../formats/read-tree.js";
 import type { treeFeatures } from "./choices.js";
 import {
   checkObjects,
@@ -28,12 +27,6 @@ export interface TreeSetOptions extends GaussianOptions {
 
 const treeSets = new WeakMap<Kernel, TreeSet>();
 
-/** The core drops an unfinished last tree. Only a file that lacks its last `;` can have one. */
-async function noticesOfEnding(bytes: Uint8Array): Promise<string[]> {
-  if (bytes.findLast((byte) => byte > 32) === ";".charCodeAt(0)) return [];
-  return (await readTree(bytes)).notices.filter((notice) => notice.includes("unfinished last"));
-}
-
 /** A kernel on the trees of one file. They are called tree_1, tree_2 and so on, by their place. */
 export async function treeSetKernel(
   content: Content,
@@ -47,14 +40,13 @@ export async function treeSetKernel(
   if (time !== 1 && features !== "nni") throw new InputError("A time applies only to nni.");
   const settings = { features, lambda, time, ...gaussianSettings(options) };
   const bytes = await utf8Bytes(content);
-  const ending = await noticesOfEnding(bytes);
   let trees!: TreeSet;
   const kernel = await createKernel("trees", (core) => {
     trees = core.readTreeSet(bytes, burnin, every);
     return {
       handle: core.kernelOnTrees(trees, settings, onProgress),
       objects: Array.from(core.treeSetNumbers(trees), (number) => `tree_${number}`),
-      notices: [...ending, ...core.treeSetNotices(trees)],
+      notices: core.treeSetNotices(trees),
     };
   });
   treeSets.set(kernel, trees);

@@ -29,7 +29,7 @@ export interface NamedTip {
 }
 
 /** Names may shrink to this share of the font to fit their rows. */
-export const leastNameScale = 0.8;
+const leastNameScale = 0.8;
 export const linePitch = 1.08;
 
 /** GTDB writes a support value before a clade's name. */
