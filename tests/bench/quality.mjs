@@ -11,7 +11,7 @@ const meanOf = (draws, score) => mean(draws.map((draw) => draw[score]));
 
 /** The chain's mean log det less that of exact draws, in standard deviations of an exact draw. */
 async function chainBias() {
-  const [draws, divisors] = [200, [100, 10, 1]];
+  const [draws, divisors] = [600, [100, 10, 1]];
   console.log(
     `The chain's bias after a part of its default steps. Noise: ${(draws ** -0.5).toFixed(2)}`,
   );
@@ -19,15 +19,18 @@ async function chainBias() {
     "",
     divisors.map((divisor) => `1/${divisor}`),
   );
+  let seed = 1;
   for (const shape of shapes) {
     const tree = await readTree(makeTree(shape, 5000));
     for (const k of [5, 50, 500]) {
-      const exact = scoresOf(tree, { k, draws: 4000 });
+      const exact = scoresOf(tree, { k, draws: 10_000 });
       const centre = meanOf(exact, "logDet");
       const spread = Math.sqrt(mean(exact.map(({ logDet }) => (logDet - centre) ** 2)));
       const { steps } = sample(tree, { k, method: "chain" });
       const bias = (divisor) =>
-        (meanOf(scoresOf(tree, { k, draws, steps: steps / divisor }), "logDet") - centre) / spread;
+        (meanOf(scoresOf(tree, { k, draws, seed: ++seed, steps: steps / divisor }), "logDet") -
+          centre) /
+        spread;
       printRow(
         `${shape} 5000, k = ${k}`,
         divisors.map((divisor) => bias(divisor).toFixed(2)),
