@@ -84,8 +84,11 @@ Quotas::Quotas(const GroupRules& rules, const Candidates& candidates, TipIndex k
   if (allowed < k)
     throw InputError("The maximums of ", groups, " allow ", allowed, "; k is ", k, ".");
   if (tooSmall > 0) {
-    notices.push_back(concat(counted(tooSmall, "group has", "groups have"), " fewer than ",
-                             usualMin, " tips to pick from, so all of those are picked."));
+    const std::string lack =
+        usualMin == 1
+            ? " no tip that can be picked."
+            : concat(" fewer than ", usualMin, " tips to pick from, so all of those are picked.");
+    notices.push_back(counted(tooSmall, "group has", "groups have") + lack);
   }
   if (eligible[named] > 0) {
     notices.push_back(concat(counted(eligible[named], "tip is", "tips are"),
