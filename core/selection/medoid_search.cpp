@@ -9,9 +9,7 @@
 namespace phylodpp {
 namespace {
 
-struct Solution {
-  std::vector<TipIndex> tips;
-  double cost = 0;
+struct Solution : CostedSet {
   double bestAt = 0;  // the price at which it was found, if any
 
   double size() const { return static_cast<double>(tips.size()); }
@@ -34,7 +32,7 @@ std::optional<PricedMedoids> searchMedoids(const Tree& tree, const Candidates& c
   double price = 0;
   const auto priced = [&](std::vector<TipIndex> tips) {
     const double total = cost.total(tips);
-    return Solution{std::move(tips), total};
+    return Solution{{std::move(tips), total}};
   };
   const auto proven = [&](Solution best) {
     return PricedMedoids{{std::move(best.tips), best.cost, best.cost}, price};
@@ -53,10 +51,10 @@ std::optional<PricedMedoids> searchMedoids(const Tree& tree, const Candidates& c
   price = (diverse.cost - many.cost) / (4.0 * k);
   bool atCrossing = false;
   for (double round = 1;; ++round) {
-    auto tips = tables.bestAtPrice(price);
-    if (!tips) return std::nullopt;
+    auto atPrice = tables.bestAtPrice(price);
+    if (!atPrice) return std::nullopt;
     progress(round / (round + 4));
-    Solution found = priced(std::move(*tips));
+    Solution found{std::move(*atPrice)};
     if (found.size() == k) return proven(std::move(found));
     if (found.size() < k && found.cost <= floor) return proven(padded(found.tips));
     if (atCrossing && found.costAt(price) >= many.costAt(price) * (1 - medoidTolerance)) break;
@@ -76,8 +74,8 @@ std::optional<PricedMedoids> searchMedoids(const Tree& tree, const Candidates& c
   const double rounding = medoidTolerance * many.costAt(price);
   Solution best = priced(addGreedily(tree, cost, {}, few->tips, many.tips, k));
   if (best.cost - bound <= rounding) return proven(std::move(best));
-  if (auto tips = tables.bestOfSize(k, price, best.cost - bound + 10 * rounding)) {
-    return proven(priced(std::move(*tips)));
+  if (auto counted = tables.bestOfSize(k, price, best.cost - bound + 10 * rounding)) {
+    return proven({std::move(*counted)});
   }
   return PricedMedoids{{std::move(best.tips), best.cost, bound}, price};
 }

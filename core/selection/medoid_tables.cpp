@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/selection/nearest.hpp"
-
 namespace phylodpp {
 namespace {
 
@@ -15,6 +13,8 @@ constexpr double itemsPerPart = 6;
 // In pieces and offers handled: some seconds' worth.
 constexpr double mostWork = 2e8;
 constexpr double workPerPart = 50;
+// Twigs are cut below the price, so that one cut serves most of a search.
+constexpr double twigShare = 0.4;
 
 auto forAll(double price) {
   return [price](TipIndex /*tip*/) { return price; };
@@ -23,45 +23,18 @@ auto forAll(double price) {
 }  // namespace
 
 MedoidTables::MedoidTables(const Tree& tree, const Candidates& candidates, const TipCost& cost)
-    : candidates_(candidates), cost_(cost) {
-  cutIntoParts(tree);
-}
+    : tree_(tree), candidates_(candidates), cost_(cost) {}
 
-void MedoidTables::cutIntoParts(const Tree& tree) {
-  const Nearest nearest = nearestToNodes(tree, candidates_.eligibleTips());
-  struct Waiting {
-    std::int32_t part;
-    double offset;
-    NodeId parent;
-    TipIndex children;
-  };
-  std::vector<Waiting> waiting;
-  const auto joinLastTwo = [&] {
-    const Waiting left = waiting.back();
-    waiting.pop_back();
-    Waiting& right = waiting.back();
-    parts_.push_back({.sides = {left.part, right.part},
-                      .offsets = {left.offset, right.offset},
-                      .nearest = nearest.distances[left.parent]});
-    right = {static_cast<std::int32_t>(parts_.size() - 1), 0, left.parent,
-             left.children + right.children};
-  };
-  const auto lastTwoAreSiblings = [&] {
-    return waiting.size() > 1 && waiting.end()[-2].parent == waiting.back().parent;
-  };
-  parts_.reserve(2 * tree.tipCount());
-  for (NodeId node = tree.nodeCount() - 1; node >= rootNode; --node) {
-    if (tree.isTip(node)) {
-      waiting.push_back({static_cast<std::int32_t>(parts_.size()), 0, node, 1});
-      parts_.push_back({.tip = tree.firstTip(node), .nearest = nearest.distances[node]});
-    }
-    while (lastTwoAreSiblings()) joinLastTwo();
-    waiting.back() = {waiting.back().part, waiting.back().offset + tree.length(node),
-                      tree.parent(node), 1};
-    // Joining equals keeps a large polytomy's joins balanced.
-    while (lastTwoAreSiblings() && waiting.end()[-2].children == waiting.back().children)
-      joinLastTwo();
-  }
+void MedoidTables::prepare(std::function<double(TipIndex)> priceOf, double leastSaving,
+                           TipIndex mostPicks) {
+  priceOf_ = std::move(priceOf);
+  mostPicks_ = mostPicks;
+  const double allowed = cost_.isLinear() ? std::max(0.0, leastSaving) : 0;
+  const bool suits = twigSaving_ <= allowed && twigSaving_ >= twigShare * twigShare * allowed;
+  if (suits && !cut_.parts.empty()) return;
+  twigSaving_ = twigShare * allowed;
+  cut_ = {};  // so that two cuts are never held at once
+  cut_ = cutIntoParts(tree_, candidates_, cost_, twigSaving_);
 }
 
 Pieces MedoidTables::served(const Part& part, TipIndex picks) const {
@@ -70,7 +43,7 @@ Pieces MedoidTables::served(const Part& part, TipIndex picks) const {
   return {pieces_.data() + entry[0].firstPiece, pieces_.data() + entry[1].firstPiece};
 }
 
-std::span<const MedoidTables::Offer> MedoidTables::offers(const Part& part, TipIndex picks) const {
+std::span<const Offer> MedoidTables::offers(const Part& part, TipIndex picks) const {
   if (picks < part.fewest || picks >= part.fewest + part.entryCount) return {};
   const Entry* entry = &entries_[part.firstEntry + picks - part.fewest];
   return {offers_.data() + entry[0].firstOffer, offers_.data() + entry[1].firstOffer};
@@ -93,20 +66,25 @@ std::span<MedoidTables::Draft> MedoidTables::startDrafts(TipIndex fewest, TipInd
   return drafts_;
 }
 
-void MedoidTables::draftTip(const Part& part) {
+void MedoidTables::draftTwig(const Part& part) {
+  const Twig& twig = cut_.twigs[part.twig];
   const std::span<Draft> drafts = startDrafts(0, 1);
-  if (!candidates_.isKept(part.tip)) {
-    const double weight = cost_.weight(part.tip);
-    const Piece beyond = cost_.binary() ? Piece{cost_.reach(), weight, 0}
-                                        : Piece{cost_.radius(), -weight * cost_.radius(), weight};
-    shift(std::array{Piece{0, 0, 0}, beyond}, 0, part.nearest, drafts.front().served);
+  if (!twig.isKept) {
+    const Piece within{0, twig.depthCost, 0};
+    const Piece beyond =
+        cost_.binary()
+            ? Piece{cost_.reach(), twig.weight, 0}
+            : Piece{cost_.radius(), twig.depthCost - twig.weight * cost_.radius(), twig.weight};
+    shift(std::array{within, beyond}, 0, part.nearest, drafts.front().served);
   }
-  if (candidates_.isEligible(part.tip))
-    drafts.back().offers.push_back({0, priceOf_(part.tip), 0, 0, 0});
+  for (const Offer& offer : cut_.offersOf(twig)) {
+    drafts.back().offers.push_back({offer.distance, offer.cost + priceOf_(offer.source),
+                                    static_cast<std::uint32_t>(&offer - cut_.offers.data()), 0, 0});
+  }
 }
 
 void MedoidTables::draftJoin(const Part& part) {
-  const std::array<const Part*, 2> sides{&parts_[part.sides[0]], &parts_[part.sides[1]]};
+  const std::array<const Part*, 2> sides{&cut_.parts[part.sides[0]], &cut_.parts[part.sides[1]]};
   const TipIndex fewest = sides[0]->fewest + sides[1]->fewest;
   const std::span<Draft> drafts =
       startDrafts(fewest, fewest + sides[0]->entryCount + sides[1]->entryCount - 2);
@@ -138,30 +116,10 @@ void MedoidTables::draftJoin(const Part& part) {
   }
 }
 
-// Beyond the radius the rest of the tree's cost is concave in an offer's distance, so only offers
-// on the lower convex hull can win. Within it, all stay that no nearer and cheaper one beats.
 void MedoidTables::settleOffers(Draft& draft, double start) {
-  std::vector<Offer>& offers = draft.offers;
-  if (offers.empty()) return;
-  std::ranges::sort(offers, [](const Offer& a, const Offer& b) {
-    if (a.distance != b.distance) return a.distance < b.distance;
-    return a.cost != b.cost ? a.cost < b.cost : a.source < b.source;
-  });
-  std::size_t kept = 1;
-  for (const Offer& next : std::span(offers).subspan(1)) {
-    if (next.cost >= offers[kept - 1].cost) continue;
-    for (; kept > 1 && offers[kept - 2].distance >= cost_.reach(); --kept) {
-      const Offer& first = offers[kept - 2];
-      const Offer& middle = offers[kept - 1];
-      if ((middle.cost - first.cost) * (next.distance - first.distance) <
-          (next.cost - first.cost) * (middle.distance - first.distance)) {
-        break;
-      }
-    }
-    offers[kept++] = next;
-  }
-  offers.resize(kept);
-  lower(draft.served, std::array{Piece{start, offers.back().cost, 0}});
+  if (draft.offers.empty()) return;
+  dropLosingOffers(draft.offers, 0, cost_);
+  lower(draft.served, std::array{Piece{start, draft.offers.back().cost, 0}});
 }
 
 // Anything that another number of picks beats by more than the slack is in no good enough set.
@@ -206,7 +164,7 @@ void MedoidTables::store(Part& part) {
 
 // The sides of a join are the last two parts that no join has yet taken.
 void MedoidTables::forgetSides(const Part& part) {
-  entries_.resize(parts_[part.sides[1]].firstEntry + 1);
+  entries_.resize(cut_.parts[part.sides[1]].firstEntry + 1);
   pieces_.resize(entries_.back().firstPiece);
   offers_.resize(entries_.back().firstOffer);
 }
@@ -217,13 +175,13 @@ bool MedoidTables::fill(bool forTraceBack) {
   pieces_.clear();
   offers_.clear();
   work_ = 0;
-  const auto count = static_cast<double>(parts_.size());
+  const auto count = static_cast<double>(cut_.parts.size());
   double done = 0;
-  for (Part& part : parts_) {
-    part.tip >= 0 ? draftTip(part) : draftJoin(part);
+  for (Part& part : cut_.parts) {
+    part.isTwig() ? draftTwig(part) : draftJoin(part);
     for (Draft& draft : drafts_) settleOffers(draft, part.nearest);
     if (drafts_.size() > 1) dropBeyondSlack();
-    if (!forTraceBack && part.tip < 0) forgetSides(part);
+    if (!forTraceBack && !part.isTwig()) forgetSides(part);
     store(part);
     const double share = std::min(1.0, 0.15 + ++done / count);
     const auto items = static_cast<double>(pieces_.size() + offers_.size());
@@ -233,7 +191,7 @@ bool MedoidTables::fill(bool forTraceBack) {
   return true;
 }
 
-std::optional<std::vector<TipIndex>> MedoidTables::traceBack(TipIndex picks) const {
+std::optional<CostedSet> MedoidTables::traceBack(TipIndex picks) const {
   // A part either makes an offer, or is served from outside at some distance.
   struct Task {
     const Part* part;
@@ -241,22 +199,24 @@ std::optional<std::vector<TipIndex>> MedoidTables::traceBack(TipIndex picks) con
     const Offer* offer;
     double distance;
   };
-  const std::span<const Offer> atRoot = offers(parts_.back(), picks);
+  const std::span<const Offer> atRoot = offers(cut_.parts.back(), picks);
   if (atRoot.empty()) return std::nullopt;
-  std::vector<TipIndex> tips;
-  for (std::vector<Task> todo{{&parts_.back(), picks, &atRoot.back(), 0}}; !todo.empty();) {
+  CostedSet found;
+  for (std::vector<Task> todo{{&cut_.parts.back(), picks, &atRoot.back(), 0}}; !todo.empty();) {
     Task task = todo.back();
     todo.pop_back();
     const Part& part = *task.part;
-    const auto side = [&](std::uint32_t which) { return &parts_[part.sides[which]]; };
+    const auto side = [&](std::uint32_t which) { return &cut_.parts[part.sides[which]]; };
 
     TipIndex leftPicks = 0;
+    double fromOutside = infinity;
     if (task.offer == nullptr) {
-      double fromOutside = infinity;
-      if (part.tip >= 0 && task.picks == 0 && !candidates_.isKept(part.tip)) {
-        fromOutside = cost_.at(part.tip, task.distance);
+      if (part.isTwig() && task.picks == 0) {
+        const Twig& twig = cut_.twigs[part.twig];
+        if (!twig.isKept)
+          fromOutside = twig.depthCost + cost_.forWeight(twig.weight, task.distance);
       }
-      for (TipIndex entry = 0; part.tip < 0 && entry < side(0)->entryCount; ++entry) {
+      for (TipIndex entry = 0; !part.isTwig() && entry < side(0)->entryCount; ++entry) {
         const TipIndex left = side(0)->fewest + entry;
         const double cost =
             valueAt(served(*side(0), left), task.distance + part.offsets[0]) +
@@ -267,8 +227,10 @@ std::optional<std::vector<TipIndex>> MedoidTables::traceBack(TipIndex picks) con
       if (!own.empty() && own.back().cost < fromOutside) task.offer = &own.back();
     }
 
-    if (part.tip >= 0) {
-      if (task.offer != nullptr) tips.push_back(part.tip);
+    if (part.isTwig()) {
+      const Offer* taken = task.offer != nullptr ? &cut_.offers[task.offer->source] : nullptr;
+      if (taken != nullptr) found.tips.push_back(taken->source);
+      found.cost += taken != nullptr ? taken->cost : fromOutside;
       continue;
     }
     if (task.offer != nullptr) {
@@ -283,32 +245,28 @@ std::optional<std::vector<TipIndex>> MedoidTables::traceBack(TipIndex picks) con
     // The later part goes first, so that the tables are read in one backward pass.
     if (todo.end()[-2].part > todo.back().part) std::swap(todo.end()[-2], todo.back());
   }
-  std::ranges::sort(tips);
-  return tips;
+  std::ranges::sort(found.tips);
+  return found;
 }
 
-std::optional<std::vector<TipIndex>> MedoidTables::bestAtPrice(double price) {
-  return bestAtPrices(forAll(price));
+std::optional<CostedSet> MedoidTables::bestAtPrice(double price) {
+  prepare(forAll(price), price, 0);
+  return fill(true) ? traceBack(0) : std::nullopt;
 }
 
-std::optional<std::vector<TipIndex>> MedoidTables::bestAtPrices(
-    std::function<double(TipIndex)> priceOf) {
-  priceOf_ = std::move(priceOf);
-  mostPicks_ = 0;
+std::optional<CostedSet> MedoidTables::bestAtPrices(std::function<double(TipIndex)> priceOf) {
+  prepare(std::move(priceOf), 0, 0);
   return fill(true) ? traceBack(0) : std::nullopt;
 }
 
 std::optional<double> MedoidTables::leastAtPrice(double price) {
-  priceOf_ = forAll(price);
-  mostPicks_ = 0;
-  return fill(false) ? std::optional(offers(parts_.back(), 0).back().cost) : std::nullopt;
+  prepare(forAll(price), price, 0);
+  return fill(false) ? std::optional(offers(cut_.parts.back(), 0).back().cost) : std::nullopt;
 }
 
-std::optional<std::vector<TipIndex>> MedoidTables::bestOfSize(TipIndex k, double price,
-                                                              double slack) {
-  priceOf_ = forAll(price);
+std::optional<CostedSet> MedoidTables::bestOfSize(TipIndex k, double price, double slack) {
+  prepare(forAll(price), price - slack, k);
   slack_ = slack;
-  mostPicks_ = k;
   return fill(true) ? traceBack(k) : std::nullopt;
 }
 

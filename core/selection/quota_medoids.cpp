@@ -177,13 +177,13 @@ Medoids quotaMedoids(const Tree& tree, const Candidates& candidates, const Quota
   for (int round = 0; round < rounds && !isProven(); ++round) {
     const std::vector<double> byGroup = prices.all();
     const auto priceOf = [&](TipIndex tip) { return byGroup[quotas.groupOf(tip)]; };
-    const auto tips = tables.bestAtPrices(priceOf);
-    if (!tips) break;
-    double least = cost.total(*tips);
-    for (const TipIndex tip : *tips) least += priceOf(tip);
+    const auto found = tables.bestAtPrices(priceOf);
+    if (!found) break;
+    double least = found->cost;
+    for (const TipIndex tip : found->tips) least += priceOf(tip);
     best.bound = std::max(best.bound, least - prices.mostPaid());
-    mender.mend(*tips);
-    prices.respondTo(*tips);
+    mender.mend(found->tips);
+    prices.respondTo(found->tips);
     progress((round + 1.0) / rounds);
   }
   if (!isProven()) mender.polish(10'000'000 / tree.tipCount());

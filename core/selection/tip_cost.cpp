@@ -8,7 +8,7 @@ namespace phylodpp {
 
 TipCost::TipCost(const Tree& tree, const Candidates& candidates, double radius, bool binary)
     : tree_(tree), candidates_(candidates), radius_(radius), reach_(radius), binary_(binary) {
-  if (radius == 0 && !binary) return;
+  if (isLinear()) return;
   // At radius 0 the hair is a part of the shortest branch.
   double shortest = radius > 0 ? radius : std::numeric_limits<double>::max();
   for (NodeId node = 1; node < tree.nodeCount() && radius == 0; ++node) {

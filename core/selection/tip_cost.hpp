@@ -14,16 +14,18 @@ class TipCost {
 
   bool binary() const { return binary_; }
   double radius() const { return radius_; }
+  bool isLinear() const { return radius_ == 0 && !binary_; }
   // The radius and a hair more, so that 0.1 + 0.2 lies within 0.3.
   double reach() const { return reach_; }
 
   double weight(TipIndex tip) const {
     return candidates_.isCounted(tip) ? candidates_.weight(tip) : 0;
   }
-  double at(TipIndex tip, double distance) const {
+  double forWeight(double weight, double distance) const {
     if (distance <= reach_) return 0;
-    return weight(tip) * (binary_ ? 1 : distance - radius_);
+    return weight * (binary_ ? 1 : distance - radius_);
   }
+  double at(TipIndex tip, double distance) const { return forWeight(weight(tip), distance); }
   double total(std::span<const TipIndex> picks) const;
 
  private:

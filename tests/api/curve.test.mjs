@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as api from "phylodpp";
+import { makeTree } from "../bench/shapes.mjs";
 import { cli, scratchFile } from "./support.mjs";
 
 const newick = "(((a:1,b:2.5):3,(c:0.7,d:4.1):1.2):2,((e:6,f:0.3):0.9,(g:1.6,(h:2,i:5):1):2):1);";
@@ -56,6 +57,20 @@ test("the distance curve follows weights and lists", () => {
     assert.equal(without, undefined);
     const { points: diverse } = api.curveOf(tree, request, "max-pd").read();
     assert.equal(diverse.at(-1).share > 1 - 1e-9, ignoreExcluded);
+  }
+});
+
+test("between the plotted sizes, the smallest k for a target is the first that reaches it", async () => {
+  for (const shape of ["yule", "taxonomy", "outbreak"]) {
+    const large = await api.readTree(makeTree(shape, 400, 1));
+    for (const method of ["max-pd", "medoids"]) {
+      const curve = api.curveOf(large, {}, method);
+      const shares = Array.from({ length: large.tips }, (_, below) => curve.at(below + 1).share);
+      for (const target of [0.01, 0.3, 0.55, 0.8, 0.97, 1]) {
+        const first = shares.findIndex((share) => share >= target - 1e-9) + 1;
+        assert.equal(curve.read(target).enough.k, first, `${shape}, ${method}, ${target}`);
+      }
+    }
   }
 });
 

@@ -175,15 +175,66 @@ TEST_CASE("medoids find the least cost, with weights, a radius and the binary fo
     // The search seldom needs the counted tables on trees this small, so they are tried directly.
     const TipCost tipCost(tree, plan.candidates, plan.radius, plan.binary);
     MedoidTables tables(tree, plan.candidates, tipCost);
-    const double price = 0.1 + 3 * random.uniform();
-    const Set free = *tables.bestAtPrice(price);
+    const double price = 0.1 + (random.coin() ? 3 : 30) * random.uniform();
+    const Set free = tables.bestAtPrice(price)->tips;
     const double slack =
         cost(result.tips) + price * plan.k - cost(free) - price * static_cast<double>(free.size());
     REQUIRE(slack > -1e-9);
     const auto counted = tables.bestOfSize(plan.k, price, slack + 1e-9);
     REQUIRE(counted.has_value());
-    REQUIRE(isAllowed(problem, *counted));
-    REQUIRE(cost(*counted) == least);
+    REQUIRE(isAllowed(problem, counted->tips));
+    REQUIRE(cost(counted->tips) == least);
+    REQUIRE(counted->cost == least);
+  }
+}
+
+TEST_CASE("at any price, twigs lose nothing against every subset") {
+  Random random(10);
+  int withTwigs = 0;
+  for (int round = 0; round < 200; ++round) {
+    auto [tree, request] = randomCase(random, round, "medoids", true);
+    const Plan plan(tree, request);
+    std::vector<CostedSet> sets;
+    for (request.k = 1; *request.k <= tree.tipCount(); ++*request.k) {
+      for (const Set& set : allowedSets(tree, request)) {
+        sets.push_back({set, naiveCost(tree, request, set)});
+      }
+    }
+    const TipCost tipCost(tree, plan.candidates, 0, false);
+    // One set of tables serves rising and falling prices, so its cut is both reused and remade.
+    MedoidTables tables(tree, plan.candidates, tipCost);
+    for (int attempt = 0; attempt < 8; ++attempt) {
+      const double price = std::pow(200, random.uniform()) / 2;
+      const auto priced = [&](const CostedSet& set) {
+        return set.cost + price * static_cast<double>(set.tips.size());
+      };
+      const auto least = Approx(priced(std::ranges::min(sets, {}, priced)));
+      const CostedSet found = *tables.bestAtPrice(price);
+      CAPTURE(round, price);
+      REQUIRE(found.cost == Approx(naiveCost(tree, request, found.tips)).margin(1e-9));
+      REQUIRE(priced(found) == least);
+      REQUIRE(*tables.leastAtPrice(price) == least);
+      const MedoidParts cut = cutIntoParts(tree, plan.candidates, tipCost, price / 4);
+      withTwigs += std::ssize(cut.twigs) < tree.tipCount() ? 1 : 0;
+    }
+  }
+  CHECK(withTwigs > 400);
+}
+
+TEST_CASE("on larger trees, twigs cost the same as single tips") {
+  Random random(11);
+  for (int round = 0; round < 60; ++round) {
+    const Tree tree = randomTree(random, 400, static_cast<Lengths>(round % 3));
+    const Candidates candidates(tree, someRules(tree, round, true), WeightMeans::importance);
+    const TipCost tipCost(tree, candidates, 0, false);
+    const double price = std::pow(2000, random.uniform());
+    const auto priced = [&](const CostedSet& set) {
+      return tipCost.total(set.tips) + price * static_cast<double>(set.tips.size());
+    };
+    MedoidTables tables(tree, candidates, tipCost);
+    const double byTwigs = priced(*tables.bestAtPrice(price));
+    CAPTURE(round, price);
+    REQUIRE(byTwigs == Approx(priced(*tables.bestAtPrices([&](TipIndex) { return price; }))));
   }
 }
 

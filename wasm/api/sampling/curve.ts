@@ -35,6 +35,7 @@ export interface Curve {
 
 const intervals = 16;
 const rounding = 1e-9;
+const mostGuesses = 8;
 
 /** The first number after `low`, up to `high`, that passes. All later ones must pass too. */
 function firstPassing(low: number, high: number, passes: (k: number) => boolean): number {
@@ -44,6 +45,26 @@ function firstPassing(low: number, high: number, passes: (k: number) => boolean)
     else low = middle;
   }
   return high;
+}
+
+/** As `firstPassing`, in fewer calls: a curve is smooth, so a line through two points aims well. */
+function firstReaching(
+  low: number,
+  high: number,
+  shareAt: (k: number) => number,
+  needed: number,
+): number {
+  let [older, newer] = [low, high];
+  for (let guess = 0; guess < mostGuesses && high - low > 1; guess++) {
+    const slope = (shareAt(newer) - shareAt(older)) / (newer - older);
+    if (slope <= 0) break;
+    const aim = Math.ceil(newer + (needed - shareAt(newer)) / slope);
+    const k = Math.min(Math.max(aim, low + 1), high - 1);
+    if (shareAt(k) >= needed) high = k;
+    else low = k;
+    [older, newer] = [newer, k];
+  }
+  return firstPassing(low, high, (k) => shareAt(k) >= needed);
 }
 
 function wholeDiversity(tree: Tree, { kernel }: SampleRequest, ignored: Int32Array): number {
@@ -100,7 +121,9 @@ export function curveOf(tree: Tree, request: SampleRequest, method: Optimiser): 
     if (target !== undefined && !(target > 0 && target <= 1)) {
       throw new InputError(`The target is a share above 0 and at most 1, not ${target}.`);
     }
-    const reaches = (k: number): boolean => (at(k) as CurvePoint).share >= (target ?? 0) - rounding;
+    const needed = (target ?? 0) - rounding;
+    const shareAt = (k: number): number => (at(k) as CurvePoint).share;
+    const reaches = (k: number): boolean => shareAt(k) >= needed;
     let most = capped(Math.max(100, 4 * start));
     while (!reaches(most) && capped(2 * most) > most) most = capped(2 * most);
     const points = new Map<number, CurvePoint>();
@@ -109,8 +132,12 @@ export function curveOf(tree: Tree, request: SampleRequest, method: Optimiser): 
       points.set(k, at(k) as CurvePoint);
       onProgress(place / intervals);
     }
-    const isReached = target !== undefined && reaches(most);
-    const enough = isReached ? at(firstPassing(least - 1, most, reaches)) : undefined;
+    const sizes = [...points.keys()];
+    const first = target === undefined ? -1 : sizes.findIndex(reaches);
+    const enough =
+      first < 0
+        ? undefined
+        : at(firstReaching(sizes[first - 1] ?? least, sizes[first] as number, shareAt, needed));
     if (enough) points.set(enough.k, enough);
     return { points: [...points.values()].sort((a, b) => a.k - b.k), enough, without };
   };
