@@ -3,11 +3,8 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { Command } from "commander";
 import * as api from "../../lib/api/index.js";
-import { addExportOptions, planExports, writeExports } from "../../lib/cli/exports.js";
-import { loadTree } from "../../lib/cli/input.js";
-import { fromRoot, refused, scratch, scratchFile } from "./support.mjs";
+import { assertRefusal, fromRoot, output, refused, scratch, scratchFile } from "./support.mjs";
 
 const newick = `(('=1+1':1,'Pell''s "wren"':2):0.5,(Alba:1,(Alba:1,'<img src=x>':3):1):1,:4);`;
 const table = 'id,mass,note\n=1+1,-1.5,=A1\nAlba#4,2,"a\tb"\n';
@@ -129,45 +126,44 @@ test("a faulty settings file is refused", async () => {
   }
 });
 
-test("the command line never overwrites an input, and writes all files or none", async () => {
-  const input = scratchFile("input.nwk", newick);
-  await loadTree(input, {});
-  const [link, outList, outDir] = ["link.nwk", "list.txt", "all"].map((name) =>
+test("the command line never overwrites an input, and writes all files or none", () => {
+  const input = scratchFile("input.nwk", "(A:1,B:2);");
+  const [link, list, folder, picked] = ["link.nwk", "list.txt", "all", "x"].map((name) =>
     join(scratch, name),
   );
   symlinkSync(input, link);
+  const fasta = scratchFile("in.fasta", ">A\nAC\n");
+  const masses = scratchFile("masses.csv", "id,mass\nA,1\nB,2\n");
   const before = readdirSync(scratch);
+  const args = ["sample", input, "-k", "2"];
   for (const [options, message] of [
-    [{ outNewick: link }, /is an input/],
-    [{ outNewick: outList }, /two outputs/],
-    [{ outNewick: join(scratch, "absent/tree.nwk") }, /there is no folder/],
-    [{ outFasta: join(scratch, "x"), fasta: input }, /not FASTA/],
-    [{ outFasta: join(scratch, "x") }, /needs a FASTA file/],
+    [["--out-newick", link], /is an input/],
+    [["--out-newick", list], /two outputs/],
+    [["--out-newick", join(scratch, "absent/tree.nwk")], /there is no folder/],
+    [["--out-fasta", picked, "--fasta", input], /not FASTA/],
+    [["--out-fasta", picked], /needs a FASTA file/],
   ]) {
-    await assert.rejects(writeExports({ outList, ...options }, run), refused(message));
+    assertRefusal([...args, "--out-list", list, ...options], message);
     assert.deepEqual(readdirSync(scratch), before);
   }
-  await writeExports({ outDir, fasta: scratchFile("in.fasta", ">Alba\nAC\n") }, run);
-  for (const { fileName } of api.exportFormats) assert.ok(existsSync(join(outDir, fileName)));
-  assert.equal(readFileSync(join(outDir, "picks.fasta"), "utf8"), ">Alba\nAC\n");
+  output([...args, "--out-dir", folder, "--fasta", fasta, "--metadata", masses, "--draws", "2"]);
+  for (const { fileName } of api.exportFormats) assert.ok(existsSync(join(folder, fileName)));
+  assert.equal(readFileSync(join(folder, "picks.fasta"), "utf8"), ">A\nAC\n");
 });
 
 test("each file has an option, and a folder gets only the files that apply", () => {
-  const planned = (...args) => {
-    const options = addExportOptions(new Command()).parse(args, { from: "user" }).opts();
-    const outputs = planExports(options, { tree, settings: { k: 4 } });
-    return Object.fromEntries(outputs.map(({ format, path }) => [format.id, path]));
+  const [dots, list, folder] = ["dots.txt", "mine.txt", "some"].map((name) => join(scratch, name));
+  const written = (...args) => {
+    const before = readdirSync(scratch);
+    output(["sample", "-", "-k", "4", ...args], newick);
+    return readdirSync(scratch).filter((name) => !before.includes(name));
   };
-  assert.deepEqual(planned(), {});
-  assert.deepEqual(planned("--out-itol", "dots.txt"), { itol: "dots.txt" });
-  const {
-    list,
-    nexus,
-    draws: replicates,
-    metadata: rows,
-  } = planned("--out-dir", "d", "--out-list", "l");
+  assert.deepEqual(written("--out-itol", dots), ["dots.txt"]);
+  assert.match(readFileSync(dots, "utf8"), /^DATASET_/);
+  assert.deepEqual(written("--out-dir", folder, "--out-list", list), ["mine.txt", "some"]);
+  const absent = api.exportFormats.filter(({ fileName }) => !existsSync(join(folder, fileName)));
   assert.deepEqual(
-    [list, nexus, replicates, rows],
-    ["l", join("d", "picks.nex"), undefined, undefined],
+    absent.map(({ id }) => id),
+    ["list", "metadata", "fasta", "draws", "frequencies"],
   );
 });

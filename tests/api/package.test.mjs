@@ -27,7 +27,13 @@ for (const name of Object.keys(dependencies)) {
 const program = join(installed, bin.phylodpp);
 
 test("the tarball holds the site and the manual, and no sources", () => {
-  for (const path of ["LICENSE", "dist/index.html", "dist/phylodpp.html", "docs/api.md"]) {
+  for (const path of [
+    "LICENSE",
+    "lib/cli/licences.md",
+    "dist/index.html",
+    "dist/phylodpp.html",
+    "docs/api.md",
+  ]) {
     assert.ok(existsSync(join(installed, path)), path);
   }
   const strays = files.filter(({ path }) => /^(core|wasm|web|tests|build)\/|\/\./.test(path));

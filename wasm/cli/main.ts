@@ -34,9 +34,8 @@ addInfoCommand(program);
 addLearningCommands(program);
 addServeCommand(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
+// Not awaited: the chunks that a command loads wait for this module to finish.
+program.parseAsync().catch((error: unknown) => {
   console.error(`error: ${error instanceof Error ? error.message : error}`);
   process.exitCode = 1;
-}
+});

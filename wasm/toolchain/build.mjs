@@ -8,8 +8,9 @@ import { runSteps } from "./steps.mjs";
 
 await runSteps({
   engine: () => buildTarget("wasm", "engine"),
-  api: () => {
-    runPackaged("tsc", ["-p", "wasm"]);
+  api: () => runPackaged("tsc", ["-p", "wasm"]),
+  cli: () => {
+    runPackaged("vite", ["build", "wasm/cli"]);
     chmodSync(join(projectRoot, "lib/cli/main.js"), 0o755);
   },
   site: () => runPackaged("vite", ["build", "web"]),

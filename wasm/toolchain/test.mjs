@@ -37,7 +37,8 @@ await runSteps({
     runPackaged("biome", ["ci", "--error-on-warnings"]);
   },
   types: () => {
-    for (const project of ["web", "wasm/toolchain"]) runPackaged("tsc", ["-p", project]);
+    for (const project of ["web", "wasm/cli", "wasm/toolchain"])
+      runPackaged("tsc", ["-p", project]);
   },
   core: () => {
     const folder = buildTarget("sanitized", "core_tests");

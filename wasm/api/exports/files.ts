@@ -3,6 +3,7 @@
 import { InputError } from "../errors.js";
 import { type Metadata, treeMetadata } from "../formats/metadata.js";
 import { distinctNames } from "../formats/names.js";
+import { nearestPicks } from "../sampling/score.js";
 import type { Run } from "./run.js";
 
 export interface ExportedFile {
@@ -77,7 +78,6 @@ export const exportFormats: readonly ExportFormat[] = [
     fileName: "nearest.tsv",
     mediaType: tsv,
     write: async (run) => {
-      const { nearestPicks } = await import("../sampling/score.js");
       const { nearest, distance } = nearestPicks(run.tree, picksOf(run));
       const { tipTable } = await import("./tables.js");
       return tipTable(run.tree, { nearest: { tips: nearest }, distance });
