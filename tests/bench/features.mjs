@@ -85,6 +85,12 @@ export const features = [
     prepare: async (tree, given) => api.score.bind(null, tree, await namesIn(given, "many"), {}),
   },
   {
+    name: "curve",
+    command: "curve @newick",
+    prepare: (tree) => () => ["max-pd", "medoids"].map((by) => api.curveOf(tree, {}, by).read()),
+    shapes: ["yule", "life"],
+  },
+  {
     name: "probabilities",
     command: "probabilities @newick -k K",
     prepare: (tree, { k }) => api.probabilities.bind(null, tree, { k }),
