@@ -1,10 +1,9 @@
 #include "core/selection/medoid_parts.hpp"
 
 #include <algorithm>
-#include <limits>
-#include <ranges>
 
 #include "core/base/short_calls.hpp"
+#include "core/selection/nearest.hpp"
 
 namespace phylodpp {
 namespace {
@@ -13,7 +12,11 @@ namespace {
 class Cutter {
  public:
   Cutter(const Tree& tree, const Candidates& candidates, const TipCost& cost, double saving)
-      : tree_(tree), candidates_(candidates), cost_(cost), saving_(saving) {
+      : tree_(tree),
+        candidates_(candidates),
+        cost_(cost),
+        saving_(saving),
+        nearest_(nearestToNodes(tree, candidates.eligibleTips()).distances) {
     cut_.parts.reserve(2 * static_cast<std::size_t>(tree.tipCount()));
     cut_.twigs.reserve(tree.tipCount());
     cut_.offers.reserve(tree.tipCount());
@@ -52,7 +55,8 @@ class Cutter {
   void addTip(NodeId node) {
     const TipIndex tip = tree_.firstTip(node);
     const bool isEligible = candidates_.isEligible(tip);
-    cut_.parts.push_back({.twig = static_cast<std::int32_t>(cut_.twigs.size())});
+    cut_.parts.push_back(
+        {.twig = static_cast<std::int32_t>(cut_.twigs.size()), .nearest = nearest_[node]});
     cut_.twigs.push_back({cost_.weight(tip), 0, static_cast<std::uint32_t>(cut_.offers.size()),
                           isEligible, candidates_.isKept(tip)});
     if (isEligible) cut_.offers.push_back({0, 0, static_cast<std::uint32_t>(tip), 0, 0});
@@ -68,6 +72,7 @@ class Cutter {
       cut_.parts.push_back(
           {.sides = {left.part, right.part}, .offsets = {left.offset, right.offset}});
     }
+    cut_.parts.back().nearest = nearest_[left.parent];
     waiting_.pop_back();
     waiting_.back() = {lastPart(), left.parent, left.children + right.children, 0, height};
   }
@@ -102,28 +107,10 @@ class Cutter {
   const Candidates& candidates_;
   const TipCost& cost_;
   double saving_;
+  std::vector<double> nearest_;  // from each node to a tip that may be picked
   MedoidParts cut_;
   std::vector<Waiting> waiting_;
 };
-
-void findNearestOffers(MedoidParts& cut) {
-  for (Part& part : cut.parts) {
-    if (part.isTwig()) {
-      const std::span<const Offer> own = cut.offersOf(cut.twigs[part.twig]);
-      part.nearest = own.empty() ? std::numeric_limits<double>::infinity() : own.front().distance;
-    } else {
-      part.nearest = std::min(cut.parts[part.sides[0]].nearest + part.offsets[0],
-                              cut.parts[part.sides[1]].nearest + part.offsets[1]);
-    }
-  }
-  for (const Part& part : std::views::reverse(cut.parts)) {
-    if (part.isTwig()) continue;
-    for (const int side : {0, 1}) {
-      double& nearest = cut.parts[part.sides[side]].nearest;
-      nearest = std::min(nearest, part.nearest + part.offsets[side]);
-    }
-  }
-}
 
 }  // namespace
 
@@ -156,9 +143,7 @@ MedoidParts cutIntoParts(const Tree& tree, const Candidates& candidates, const T
                          double saving) {
   Cutter cutter(tree, candidates, cost, saving);
   forEachBackIn(rootNode, tree.nodeCount(), [&](NodeId node) { cutter.add(node); });
-  MedoidParts cut = std::move(cutter).finish();
-  findNearestOffers(cut);
-  return cut;
+  return std::move(cutter).finish();
 }
 
 }  // namespace phylodpp

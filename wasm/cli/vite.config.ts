@@ -10,9 +10,6 @@ export default defineConfig({
     // Every chunk finds package.json and dist/ two folders up.
     assetsDir: "",
     license: { fileName: "licences.md" },
-    rolldownOptions: {
-      external: ["#engine"],
-      output: { codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] } },
-    },
+    rolldownOptions: { external: ["#engine"] },
   },
 });
