@@ -158,6 +158,7 @@ test("each file has an option, and a folder gets only the files that apply", () 
     output(["sample", "-", "-k", "4", ...args], newick);
     return readdirSync(scratch).filter((name) => !before.includes(name));
   };
+  assert.deepEqual(written(), []);
   assert.deepEqual(written("--out-itol", dots), ["dots.txt"]);
   assert.match(readFileSync(dots, "utf8"), /^DATASET_/);
   assert.deepEqual(written("--out-dir", folder, "--out-list", list), ["mine.txt", "some"]);

@@ -175,16 +175,18 @@ TEST_CASE("medoids find the least cost, with weights, a radius and the binary fo
     // The search seldom needs the counted tables on trees this small, so they are tried directly.
     const TipCost tipCost(tree, plan.candidates, plan.radius, plan.binary);
     MedoidTables tables(tree, plan.candidates, tipCost);
-    const double price = 0.1 + (random.coin() ? 3 : 30) * random.uniform();
-    const Set free = tables.bestAtPrice(price)->tips;
-    const double slack =
-        cost(result.tips) + price * plan.k - cost(free) - price * static_cast<double>(free.size());
-    REQUIRE(slack > -1e-9);
-    const auto counted = tables.bestOfSize(plan.k, price, slack + 1e-9);
-    REQUIRE(counted.has_value());
-    REQUIRE(isAllowed(problem, counted->tips));
-    REQUIRE(cost(counted->tips) == least);
-    REQUIRE(counted->cost == least);
+    const double share = random.uniform();
+    for (const double price : {0.1 + 3 * share, 0.1 + 30 * share}) {
+      const Set free = tables.bestAtPrice(price)->tips;
+      const double slack = cost(result.tips) + price * plan.k - cost(free) -
+                           price * static_cast<double>(free.size());
+      REQUIRE(slack > -1e-9);
+      const auto counted = tables.bestOfSize(plan.k, price, slack + 1e-9);
+      REQUIRE(counted.has_value());
+      REQUIRE(isAllowed(problem, counted->tips));
+      REQUIRE(cost(counted->tips) == least);
+      REQUIRE(counted->cost == least);
+    }
   }
 }
 
