@@ -15,5 +15,5 @@ target_link_options(engine PRIVATE
   # The page's Content-Security-Policy forbids eval.
   -sDYNAMIC_EXECUTION=0
   -sEXPORT_EXCEPTION_HANDLING_HELPERS
-  -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore,getExceptionMessage,decrementExceptionRefcount
+  -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore,getExceptionMessage,decrementExceptionRefcount,getCppExceptionThrownObjectFromWebAssemblyException
   "SHELL:--emit-tsd engine.d.ts")

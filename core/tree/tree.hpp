@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,16 +26,24 @@ struct LengthSummary {
   std::int32_t positive = 0;
   std::int32_t negative = 0;
   double totalAsWritten = 0;
+
+  void count(double length) {
+    ++given;
+    positive += length > 0 ? 1 : 0;
+    negative += length < 0 ? 1 : 0;
+    totalAsWritten += length;
+  }
 };
 
 // An immutable rooted tree in parallel arrays. Parents come before their children, so a forward
-// loop sweeps down the tree and a backward loop sweeps up. Made by TreeBuilder.
+// loop sweeps down the tree and a backward loop sweeps up. Made by TreeBuilder. Copies share their
+// arrays, so they cost nothing.
 class Tree {
  public:
   NodeId nodeCount() const { return static_cast<NodeId>(parents_.size()); }
   TipIndex tipCount() const { return static_cast<TipIndex>(tips_.size()); }
   // In edges.
-  std::int32_t height() const { return height_; }
+  std::int32_t height() const { return shape_->height; }
 
   // noNode for the root.
   NodeId parent(NodeId node) const { return parents_[node]; }
@@ -53,7 +62,7 @@ class Tree {
   NodeId innerIndex(NodeId node) const { return node - firstTips_[node]; }
 
   // Empty where the file gives none.
-  std::string_view label(NodeId node) const { return labelText_.data() + labelStarts_[node]; }
+  std::string_view label(NodeId node) const { return labelText_ + labelStarts_[node]; }
   std::string_view tipName(TipIndex tip) const { return label(tips_[tip]); }
 
   const LengthSummary& lengthSummary() const { return lengthSummary_; }
@@ -67,20 +76,37 @@ class Tree {
   }
   std::optional<double> writtenLength(NodeId node) const;
 
+  // The same nodes and names with other lengths, one for each node. NaN stands for none.
+  Tree withLengths(RawVector<double> lengths) const;
+
  private:
   friend class TreeBuilder;
-  Tree() = default;
 
-  RawVector<NodeId> parents_;
-  RawVector<NodeId> ends_;
-  RawVector<std::int32_t> depths_;
-  RawVector<TipIndex> firstTips_;
-  RawVector<NodeId> tips_;
-  RawVector<double> lengths_;  // NaN where missing
-  RawVector<std::uint32_t> labelStarts_;
-  RawVector<char> labelText_;  // each label ends in NUL; the first is the empty one
+  struct Shape {
+    RawVector<NodeId> parents;
+    RawVector<NodeId> ends;
+    RawVector<std::int32_t> depths;
+    RawVector<TipIndex> firstTips;
+    RawVector<NodeId> tips;
+    RawVector<std::uint32_t> labelStarts;
+    RawVector<char> labelText;  // each label ends in NUL; the first is the empty one
+    std::int32_t height = 0;
+  };
+
+  Tree(std::shared_ptr<const Shape> shape, RawVector<double> lengths, LengthSummary summary);
+
+  std::shared_ptr<const Shape> shape_;
+  std::shared_ptr<const RawVector<double>> heldLengths_;
   LengthSummary lengthSummary_;
-  std::int32_t height_ = 0;
+  // Views of the two above, which save the sweeps a second look-up at every node.
+  std::span<const NodeId> parents_ = shape_->parents;
+  std::span<const NodeId> ends_ = shape_->ends;
+  std::span<const std::int32_t> depths_ = shape_->depths;
+  std::span<const TipIndex> firstTips_ = shape_->firstTips;
+  std::span<const NodeId> tips_ = shape_->tips;
+  std::span<const std::uint32_t> labelStarts_ = shape_->labelStarts;
+  const char* labelText_ = shape_->labelText.data();
+  std::span<const double> lengths_ = *heldLengths_;  // NaN where missing
 };
 
 }  // namespace phylodpp

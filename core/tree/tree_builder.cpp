@@ -7,18 +7,18 @@ namespace phylodpp {
 
 TreeBuilder::TreeBuilder(std::size_t nodes, std::size_t labelBytes) {
   resizeNodes(std::min<std::size_t>(nodes, mostNodes));
-  tree_.labelText_.resize(labelBytes + 1);
-  tree_.labelText_[0] = '\0';
+  shape_.labelText.resize(labelBytes + 1);
+  shape_.labelText[0] = '\0';
 }
 
 void TreeBuilder::resizeNodes(std::size_t nodes) {
-  tree_.parents_.resize(nodes);
-  tree_.ends_.resize(nodes);
-  tree_.depths_.resize(nodes);
-  tree_.firstTips_.resize(nodes + 1);
-  tree_.tips_.resize(nodes);
-  tree_.lengths_.resize(nodes);
-  tree_.labelStarts_.resize(nodes);
+  shape_.parents.resize(nodes);
+  shape_.ends.resize(nodes);
+  shape_.depths.resize(nodes);
+  shape_.firstTips.resize(nodes + 1);
+  shape_.tips.resize(nodes);
+  lengths_.resize(nodes);
+  shape_.labelStarts.resize(nodes);
 }
 
 void TreeBuilder::addRoomForNodes() {
@@ -31,16 +31,17 @@ void TreeBuilder::addRoomForNodes() {
 Tree TreeBuilder::finish() && {
   while (current_ != noNode) close();
   resizeNodes(nodeCount_);
-  tree_.labelText_.resize(labelBytes_);
-  tree_.tips_.resize(tipCount_);
-  tree_.firstTips_.back() = tipCount_;
-  const std::string_view labels(tree_.labelText_.data(), tree_.labelText_.size());
+  shape_.labelText.resize(labelBytes_);
+  shape_.tips.resize(tipCount_);
+  shape_.firstTips.back() = tipCount_;
+  const std::string_view labels(shape_.labelText.data(), shape_.labelText.size());
   if (const std::size_t valid = validUtf8Length(labels); valid < labels.size()) {
     std::string name = labels.data() + labels.rfind('\0', valid) + 1;
     std::ranges::replace_if(name, [](char byte) { return (byte & 0x80) != 0; }, '?');
     throw InputError("The name ", inQuotes(name), " is not UTF-8 text. Save the file as UTF-8.");
   }
-  return std::move(tree_);
+  return {std::make_shared<const Tree::Shape>(std::move(shape_)), std::move(lengths_),
+          lengthSummary_};
 }
 
 }  // namespace phylodpp

@@ -24,21 +24,21 @@ class TreeBuilder {
   TipIndex tipCount() const { return tipCount_; }
 
   NodeId open() {
-    if (nodeCount_ == tree_.nodeCount()) addRoomForNodes();
+    if (nodeCount_ == std::ssize(shape_.parents)) addRoomForNodes();
     const NodeId node = nodeCount_++;
-    tree_.parents_[node] = current_;
-    tree_.depths_[node] = openCount_++;
-    tree_.firstTips_[node] = tipCount_;
-    tree_.lengths_[node] = std::numeric_limits<double>::quiet_NaN();
-    tree_.labelStarts_[node] = 0;
+    shape_.parents[node] = current_;
+    shape_.depths[node] = openCount_++;
+    shape_.firstTips[node] = tipCount_;
+    lengths_[node] = std::numeric_limits<double>::quiet_NaN();
+    shape_.labelStarts[node] = 0;
     return current_ = node;
   }
 
   [[gnu::always_inline]] void close() {
-    tree_.ends_[current_] = nodeCount_;
-    if (tree_.isTip(current_)) tree_.tips_[tipCount_++] = current_;
-    tree_.height_ = std::max(tree_.height_, --openCount_);
-    current_ = tree_.parents_[current_];
+    shape_.ends[current_] = nodeCount_;
+    if (nodeCount_ == current_ + 1) shape_.tips[tipCount_++] = current_;
+    shape_.height = std::max(shape_.height, --openCount_);
+    current_ = shape_.parents[current_];
   }
 
   // Of the open node. The label must not hold NUL.
@@ -46,21 +46,16 @@ class TreeBuilder {
     if (label.empty()) return;
     const std::size_t start = labelBytes_;
     labelBytes_ += label.size() + 1;
-    if (labelBytes_ > tree_.labelText_.size()) tree_.labelText_.resize(2 * labelBytes_);
-    tree_.labelStarts_[current_] = static_cast<std::uint32_t>(start);
-    label.copy(&tree_.labelText_[start], label.size());
-    tree_.labelText_[labelBytes_ - 1] = '\0';
+    if (labelBytes_ > shape_.labelText.size()) shape_.labelText.resize(2 * labelBytes_);
+    shape_.labelStarts[current_] = static_cast<std::uint32_t>(start);
+    label.copy(&shape_.labelText[start], label.size());
+    shape_.labelText[labelBytes_ - 1] = '\0';
   }
 
   // Of the open node. The length must be finite.
   void setLength(double length) {
-    tree_.lengths_[current_] = length;
-    if (current_ == rootNode) return;
-    LengthSummary& summary = tree_.lengthSummary_;
-    ++summary.given;
-    summary.positive += length > 0 ? 1 : 0;
-    summary.negative += length < 0 ? 1 : 0;
-    summary.totalAsWritten += length;
+    lengths_[current_] = length;
+    if (current_ != rootNode) lengthSummary_.count(length);
   }
 
   // Closes whatever is still open. Refuses labels that are not UTF-8.
@@ -70,7 +65,9 @@ class TreeBuilder {
   void addRoomForNodes();
   void resizeNodes(std::size_t nodes);
 
-  Tree tree_;
+  Tree::Shape shape_;
+  RawVector<double> lengths_;
+  LengthSummary lengthSummary_;
   NodeId nodeCount_ = 0;
   TipIndex tipCount_ = 0;
   std::size_t labelBytes_ = 1;

@@ -17,8 +17,33 @@ export function createCore(): Promise<Core> {
   return createModule();
 }
 
+/** What `guard` needs of a wasm module. */
+type Guarded = Pick<
+  Core,
+  | "stackSave"
+  | "stackRestore"
+  | "getExceptionMessage"
+  | "decrementExceptionRefcount"
+  | "getCppExceptionThrownObjectFromWebAssemblyException"
+  | "faultAt"
+>;
+
+function errorFrom(core: Guarded, thrown: unknown): Error {
+  const [type, message]: [string, string] = core.getExceptionMessage(thrown);
+  if (type === "phylodpp::InputError") {
+    const address: number = core.getCppExceptionThrownObjectFromWebAssemblyException(thrown);
+    const { code, fields } = core.faultAt(address);
+    return new InputError(message, code, fields);
+  }
+  if (type === "std::bad_alloc" || type === "std::length_error") {
+    const limit = "There is not enough memory for this: the limit is 4 GB.";
+    return new InputError(limit, "out-of-memory");
+  }
+  return new Error(`${message} (${type})`);
+}
+
 /** Runs calls into `core`, turning C++ exceptions into errors. */
-export function guard<Result>(core: Core, calls: () => Result): Result {
+export function guard<Result>(core: Guarded, calls: () => Result): Result {
   const stack: number = core.stackSave();
   try {
     return calls();
@@ -26,12 +51,8 @@ export function guard<Result>(core: Core, calls: () => Result): Result {
     if (thrown instanceof Error) throw thrown;
     // Unwinding into JS leaves the wasm stack pointer where the throw was.
     core.stackRestore(stack);
-    const [type, message]: [string, string] = core.getExceptionMessage(thrown);
+    const error = errorFrom(core, thrown);
     core.decrementExceptionRefcount(thrown);
-    if (type === "phylodpp::InputError") throw new InputError(message);
-    if (type === "std::bad_alloc" || type === "std::length_error") {
-      throw new InputError("There is not enough memory for this: the limit is 4 GB.");
-    }
-    throw new Error(`Internal fault (${type}): ${message}`);
+    throw error;
   }
 }

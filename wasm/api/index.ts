@@ -1,6 +1,6 @@
 export * from "./drawing/index.js";
 export type { OnProgress } from "./engine.js";
-export { InputError } from "./errors.js";
+export { describeError, InputError } from "./errors.js";
 export * from "./exports/index.js";
 export * from "./formats/index.js";
 export * from "./learning/index.js";
