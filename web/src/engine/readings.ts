@@ -3,6 +3,8 @@
 import type { Metadata, OnProgress, SampleRequest, SampleResult, TipClasses, Tree } from "phylodpp";
 import * as api from "phylodpp";
 
+export * from "./picture.js";
+
 export interface CladeRow {
   node: number;
   name: string;
@@ -114,17 +116,5 @@ export function watchChain(
       steps += more;
       return { ...frame, steps, outName, inName };
     },
-  };
-}
-
-export function nearestPick(
-  tree: Tree,
-  picks: Int32Array,
-  tip: number,
-): { name: string; distance: number } {
-  const { nearest, distance } = api.nearestPicks(tree, picks);
-  return {
-    name: api.distinctNames(tree, nearest.subarray(tip, tip + 1)).join(),
-    distance: distance[tip] as number,
   };
 }
