@@ -1,12 +1,14 @@
 // The options that write a sample's files, and the writing.
 import * as fs from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { type Command, Option } from "commander";
 import { InputError } from "../api/errors.js";
 import { type ExportFormat, exportFile, exportFormats } from "../api/exports/files.js";
 import type { Run } from "../api/exports/run.js";
+import { counted } from "../api/formats/wording.js";
 import { aboutFile, inputPaths, inputTwice } from "./input.js";
 import { printNotices } from "./output.js";
+import { finalPath, statOf, writeFiles } from "./write-files.js";
 
 export interface ExportOptions {
   fasta?: string;
@@ -32,14 +34,30 @@ export function addExportOptions(command: Command): Command {
     .optionsGroup("Options:");
 }
 
+const identityOfFile = ({ dev, ino }: fs.Stats): string => `${dev}:${ino}`;
+
 /** The same for every name of one file, whether or not the file exists yet. */
 function identityOf(path: string): string {
   const file = path === "-" ? fs.fstatSync(0) : statOf(path);
-  return file ? `${file.dev}:${file.ino}` : resolve(path);
+  return file ? identityOfFile(file) : finalPath(path);
 }
 
-const statOf = (path: string): fs.Stats | undefined =>
-  fs.existsSync(path) ? fs.statSync(path) : undefined;
+/** Above so many tips, files with a line for every tip are written only when asked for by name. */
+const mostTipsForFolder = 100_000;
+const wholeTreeFiles = ["figtree", "nearest", "frequencies"];
+
+const isTooLargeForFolder = ({ id }: ExportFormat, { tree }: Pick<Run, "tree">): boolean =>
+  tree.tips > mostTipsForFolder && wholeTreeFiles.includes(id);
+
+function leftOutNotices(outputs: Output[], run: Run): string[] {
+  const options = exportFormats
+    .filter((format) => isTooLargeForFolder(format, run) && !format.lacks?.(run))
+    .filter((format) => !outputs.some((output) => output.format === format))
+    .map(({ id }) => `--out-${id}`);
+  if (options.length === 0) return [];
+  const size = counted(run.tree.tips, "tip");
+  return [`Files that list all ${size} are left out. To have them, add ${options.join(" or ")}.`];
+}
 
 /** A file left from another run would pass for one of this run's. */
 function checkFolder(folder: string, outputs: Output[]): void {
@@ -54,6 +72,26 @@ function checkFolder(folder: string, outputs: Output[]): void {
   );
 }
 
+function checkPlaces(outputs: Output[], { fasta, outDir }: ExportOptions): void {
+  const refuse = (path: string, fault: string): never => {
+    throw new InputError(path + fault, "cannot-write", { file: path });
+  };
+  const inputs = new Set([...inputPaths, ...(fasta === undefined ? [] : [fasta])].map(identityOf));
+  const printedTo = fs.fstatSync(1);
+  const taken = new Set(printedTo.isFile() ? [identityOfFile(printedTo)] : []);
+  for (const { path } of outputs) {
+    const identity = identityOf(path);
+    if (inputs.has(identity)) refuse(path, " is an input, and is not overwritten.");
+    if (taken.has(identity)) refuse(path, " is named for two outputs.");
+    if (statOf(path)?.isDirectory()) refuse(path, " is a folder.");
+    const folder = dirname(path);
+    const isMade = outDir !== undefined && finalPath(folder) === finalPath(outDir);
+    if (!isMade && !statOf(folder)?.isDirectory()) refuse(path, `: there is no folder ${folder}`);
+    taken.add(identity);
+  }
+  if (outDir !== undefined) checkFolder(outDir, outputs);
+}
+
 /**
  * The files that the options ask for. Throws where they cannot all be written, so calling it
  * before a long run saves the wait.
@@ -65,8 +103,10 @@ export function planExports(options: ExportOptions, run: Omit<Run, "result">): O
     const path = options[optionFor(format).attributeName() as `out${string}`];
     if (path === undefined && outDir === undefined) return [];
     const lacking = format.lacks?.(planned);
-    if (path === undefined)
-      return lacking ? [] : [{ format, path: join(outDir ?? "", format.fileName) }];
+    if (path === undefined) {
+      if (lacking || isTooLargeForFolder(format, run)) return [];
+      return [{ format, path: join(outDir ?? "", format.fileName) }];
+    }
     if (lacking) throw new InputError(`--out-${format.id} needs ${lacking}.`);
     if (path === "-") throw new InputError(`--out-${format.id} needs a file's name, not -.`);
     return [{ format, path }];
@@ -80,21 +120,7 @@ export function planExports(options: ExportOptions, run: Omit<Run, "result">): O
     throw new InputError(`${fasta}: no such file or directory`);
   }
 
-  const inputs = new Set([...inputPaths, ...(fasta === undefined ? [] : [fasta])].map(identityOf));
-  const taken = new Set<string>();
-  for (const { path } of outputs) {
-    const identity = identityOf(path);
-    if (inputs.has(identity)) throw new InputError(`${path} is an input, and is not overwritten.`);
-    if (taken.has(identity)) throw new InputError(`${path} is named for two outputs.`);
-    if (statOf(path)?.isDirectory()) throw new InputError(`${path} is a folder.`);
-    const folder = dirname(path);
-    const isMade = outDir !== undefined && resolve(folder) === resolve(outDir);
-    if (!isMade && !statOf(folder)?.isDirectory()) {
-      throw new InputError(`${path}: there is no folder ${folder}`);
-    }
-    taken.add(identity);
-  }
-  if (outDir !== undefined) checkFolder(outDir, outputs);
+  checkPlaces(outputs, options);
   return outputs;
 }
 
@@ -116,31 +142,14 @@ async function contentOf({ id }: ExportFormat, run: Run, fasta?: string): Promis
 export async function writeExports(options: ExportOptions, run: Run): Promise<void> {
   const outputs = planExports(options, run);
   if (outputs.length === 0) return;
-  const contents: Uint8Array[] = [];
-  for (const { format } of outputs) contents.push(await contentOf(format, run, options.fasta));
+  const files: { path: string; bytes: Uint8Array }[] = [];
+  for (const { format, path } of outputs) {
+    files.push({ path, bytes: await contentOf(format, run, options.fasta) });
+  }
 
   const { outDir } = options;
   if (outDir) await aboutFile(outDir, () => fs.mkdirSync(outDir, { recursive: true }));
-  const drafts = new Map<string, string>();
-  const writeDraft = (path: string, bytes: Uint8Array): void => {
-    const existing = statOf(path);
-    if (existing && !existing.isFile()) {
-      // A pipe or a device must not be replaced.
-      fs.writeFileSync(path, bytes);
-      return;
-    }
-    const target = existing ? fs.realpathSync(path) : path;
-    const draft = join(dirname(target), `.${basename(target)}.${process.pid}.part`);
-    drafts.set(draft, target);
-    fs.writeFileSync(draft, bytes, { mode: existing?.mode });
-  };
-  try {
-    for (const [at, { path }] of outputs.entries()) {
-      await aboutFile(path, () => writeDraft(path, contents[at] as Uint8Array));
-    }
-    for (const [draft, path] of drafts) await aboutFile(path, () => fs.renameSync(draft, path));
-  } finally {
-    for (const draft of drafts.keys()) fs.rmSync(draft, { force: true });
-  }
+  await writeFiles(files);
+  if (outDir) printNotices(leftOutNotices(outputs, run));
   if (run.result.draws.length > 1) printNotices(["Files of a single sample hold the first draw."]);
 }

@@ -1,6 +1,5 @@
 // Reading the files that commands name.
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
-import { getSystemErrorMap } from "node:util";
 import type { Command } from "commander";
 import { InputError } from "../api/errors.js";
 import { checkSize } from "../api/formats/content.js";
@@ -12,8 +11,9 @@ import {
 } from "../api/formats/read-tree.js";
 import type { Tree } from "../api/tree.js";
 import { parseNumber } from "./numbers.js";
+import { systemFault } from "./output.js";
 
-/** Runs `work`, and puts the file's name in front of what goes wrong. */
+/** Runs `work`, and puts the file's name in front of what is wrong with it. Bugs pass as they are. */
 export async function aboutFile<Result>(
   path: string,
   work: () => Result | Promise<Result>,
@@ -21,10 +21,13 @@ export async function aboutFile<Result>(
   try {
     return await work();
   } catch (error) {
-    const { errno, code, message } = error as NodeJS.ErrnoException;
-    if (code === "EISDIR") throw new InputError(`${path} is a folder, not a file.`);
-    const cause = getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
-    throw new InputError(`${path === "-" ? "standard input" : path}: ${cause}`);
+    const file = path === "-" ? "standard input" : path;
+    if (error instanceof InputError) throw "file" in error.fields ? error : error.inFile(file);
+    const fault = systemFault(error);
+    if (fault === undefined) throw error;
+    const isFolder = (error as NodeJS.ErrnoException).code === "EISDIR";
+    const message = isFolder ? `${file} is a folder, not a file.` : `${file}: ${fault}`;
+    throw new InputError(message, "file-system", { file });
   }
 }
 
@@ -51,9 +54,11 @@ export function readInput<Result>(
 ): Promise<Result> {
   if (path === "-" && inputPaths.has(path)) throw new InputError(inputTwice);
   inputPaths.add(path);
-  return aboutFile(path, async () =>
-    read(path === "-" ? await readStandardInput() : readFileSync(path)),
-  );
+  return aboutFile(path, async () => {
+    if (path === "-") return read(await readStandardInput());
+    checkSize(statSync(path).size);
+    return read(readFileSync(path));
+  });
 }
 
 export type TreeOptions = ReadTreeOptions;

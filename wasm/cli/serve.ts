@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { InputError } from "../api/errors.js";
 import { parseNumber } from "./numbers.js";
+import { print } from "./output.js";
 
 const loopback = "127.0.0.1";
 const usualPort = 8642;
@@ -27,7 +28,7 @@ async function serve({ port }: { port?: number }): Promise<void> {
     throw new InputError(`Port ${port} is in use. Choose another, or --port 0 for any free one.`);
   });
   const bound = server.address() as AddressInfo;
-  console.log(`phylodpp is at http://${bound.address}:${bound.port}/`);
+  print(`phylodpp is at http://${bound.address}:${bound.port}/\n`);
 }
 
 export function addServeCommand(program: Command): void {
