@@ -3,10 +3,22 @@
 //   const engine = new Engine();
 //   const tree = await engine.keep("readTree", bytesOf(file));
 //   const result = await engine.call("sample", tree, { k: 10 }, onProgress);
-import { proxy, type Remote, wrap } from "comlink";
+import { proxy, type Remote, transfer, wrap } from "comlink";
+import { InputError } from "phylodpp";
+import { FileArgument } from "./file-arguments.js";
 import type * as api from "./functions.js";
-import { progressSlot, swapArguments, type Target, type WorkerService } from "./wire.js";
+import {
+  keepErrorsWhole,
+  progressSlot,
+  swapArguments,
+  type Target,
+  type WorkerService,
+} from "./wire.js";
 import EngineWorker from "./worker.js?worker";
+
+export { bytesOf, streamOf } from "./file-arguments.js";
+
+keepErrorsWhole();
 
 type Api = typeof api;
 type AnyFunction = (...args: never[]) => unknown;
@@ -25,16 +37,6 @@ type Arguments<Called> = Called extends (...args: infer List) => unknown
 
 /** Rejects the calls that `Engine.cancel` cut short. */
 export class Cancelled extends Error {}
-
-/** A file as an argument that must be bytes. The worker reads it, not the page. */
-export function bytesOf(file: Blob): Uint8Array {
-  return { $bytes: file } as unknown as Uint8Array;
-}
-
-/** The same for a file of any size, where the API takes a stream. */
-export function streamOf(file: Blob): ReadableStream<Uint8Array> {
-  return { $stream: file } as unknown as ReadableStream<Uint8Array>;
-}
 
 let lastId = 0;
 
@@ -59,7 +61,7 @@ class Connection {
 
   constructor() {
     this.worker.onerror = (): void =>
-      this.end(new Error("The engine could not run. Reload the page."));
+      this.end(new InputError("The engine could not run. Reload the page.", "not-fetched"));
   }
 
   get ended(): boolean {
@@ -93,12 +95,17 @@ class Connection {
     return made;
   }
 
-  send(args: unknown[]): Promise<unknown[]> {
-    return swapArguments(
+  async send(args: unknown[]): Promise<unknown[]> {
+    const moved: Transferable[] = [];
+    const sent = await swapArguments(
       args.map((arg) => (typeof arg === "function" ? progressSlot : arg)),
-      (value) => value instanceof Kept,
-      (value: Kept<unknown>) => this.hold(value).then(() => ({ $kept: value.id })),
+      (value) => value instanceof Kept || value instanceof FileArgument,
+      (value: Kept<unknown> | FileArgument) =>
+        value instanceof Kept
+          ? this.hold(value).then(() => ({ $kept: value.id }))
+          : value.prepare(moved),
     );
+    return transfer(sent, moved);
   }
 
   async call(target: Target, args: unknown[]): Promise<unknown> {

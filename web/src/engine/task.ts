@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { OnProgress } from "phylodpp";
+import { describeError, type OnProgress } from "phylodpp";
 import { Cancelled, type Engine } from "./client.js";
 
 export interface Activity {
@@ -8,8 +8,9 @@ export interface Activity {
   share?: number;
 }
 
+/** What the page says of an error. Anything but an `InputError` is called a bug. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return describeError(error);
 }
 
 /** Long work on an engine, one piece at a time. `TaskStatus` shows it. */
@@ -40,11 +41,16 @@ export class Task {
       }, checkWanted);
       return isWanted() ? value : undefined;
     } catch (error) {
-      if (isWanted() && !(error instanceof Cancelled)) this.error.value = messageOf(error);
+      if (isWanted()) this.fail(error);
       return undefined;
     } finally {
       if (mine === this.latest) this.activity.value = undefined;
     }
+  }
+
+  /** Shows an error, also one from work that did not go through `run`. */
+  fail(error: unknown): void {
+    if (!(error instanceof Cancelled)) this.error.value = messageOf(error);
   }
 
   cancel(): void {

@@ -1,7 +1,31 @@
 // What passes between the page and its workers.
+import { transferHandlers } from "comlink";
+import { InputError } from "phylodpp";
 
-/** Stands for a value that the worker holds, or for a file's content. */
-export type Placeholder = { $kept: number } | { $bytes: Blob } | { $stream: Blob };
+/** Stands for a value that the worker holds, or for a file that it fetches through a `PieceReader`. */
+export type Placeholder = { $kept: number } | { $stream: MessagePort };
+
+/** Gives a file's bytes from `start` on, a piece at a time; none at its end. */
+export type PieceReader = (start: number) => Promise<Uint8Array>;
+
+type SentError = Pick<Error, "message" | "stack"> & Partial<Pick<InputError, "code" | "fields">>;
+
+/** Comlink's own handler drops an error's class, code and fields. Both sides call this. */
+export function keepErrorsWhole(): void {
+  const usual = transferHandlers.get("throw");
+  transferHandlers.set("throw", {
+    canHandle: (value): value is { value: unknown } => usual?.canHandle(value) === true,
+    serialize({ value }: { value: unknown }): [SentError, Transferable[]] {
+      const { message, stack } = value instanceof Error ? value : new Error(String(value));
+      const known = value instanceof InputError && { code: value.code, fields: value.fields };
+      return [{ message, stack, ...known }, []];
+    },
+    deserialize({ message, stack, code, fields }: SentError): never {
+      const error = code ? new InputError(message, code, fields) : new Error(message);
+      throw Object.assign(error, { stack });
+    },
+  });
+}
 
 /** A function of the API, or a method of a kept value. */
 export interface Target {
@@ -42,5 +66,5 @@ export function swapArguments(
 }
 
 export function isPlaceholder(value: unknown): value is Placeholder {
-  return isPlain(value) && ("$kept" in value || "$bytes" in value || "$stream" in value);
+  return isPlain(value) && ("$kept" in value || "$stream" in value);
 }

@@ -1,8 +1,10 @@
 // Runs the API off the main thread, and holds the values that are too large to send back.
-import { expose, transfer } from "comlink";
+import { expose, transfer, wrap } from "comlink";
 import * as api from "./functions.js";
 import {
   isPlaceholder,
+  keepErrorsWhole,
+  type PieceReader,
   type Placeholder,
   progressSlot,
   swapArguments,
@@ -15,10 +17,21 @@ type Members = Record<string, unknown>;
 const kept = new Map<number, unknown>();
 const progressInterval = 60;
 
-async function resolve(placeholder: Placeholder): Promise<unknown> {
-  if ("$kept" in placeholder) return kept.get(placeholder.$kept);
-  if ("$stream" in placeholder) return placeholder.$stream.stream();
-  return new Uint8Array(await placeholder.$bytes.arrayBuffer());
+function streamFrom(port: MessagePort): ReadableStream<Uint8Array> {
+  const readPiece = wrap<PieceReader>(port);
+  let start = 0;
+  return new ReadableStream({
+    async pull(stream): Promise<void> {
+      const piece = await readPiece(start);
+      start += piece.length;
+      if (piece.length > 0) stream.enqueue(piece);
+      else stream.close();
+    },
+  });
+}
+
+function resolve(placeholder: Placeholder): unknown {
+  return "$kept" in placeholder ? kept.get(placeholder.$kept) : streamFrom(placeholder.$stream);
 }
 
 async function run({ name, owner }: Target, args: unknown[]): Promise<unknown> {
@@ -55,4 +68,5 @@ const service: WorkerService = {
   },
 };
 
+keepErrorsWhole();
 expose(service);

@@ -1,3 +1,4 @@
+import { InputError } from "phylodpp";
 import eukaryota from "./ncbi-eukaryota.nwk?url";
 import life from "./ncbi-life.nwk.gz?url";
 import mammalia from "./ncbi-mammalia.nwk.gz?url";
@@ -51,6 +52,7 @@ export function isExample(id: string | undefined): id is ExampleId {
 
 export async function fetchExample(url: string): Promise<Blob> {
   const response = await fetch(url).catch(() => undefined);
-  if (!response?.ok) throw new Error("The example could not be fetched. Check the connection.");
+  if (!response?.ok)
+    throw new InputError("The example could not be fetched. Check the connection.", "not-fetched");
   return response.blob();
 }

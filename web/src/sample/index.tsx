@@ -1,10 +1,11 @@
 import { untracked, useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
 import { isExample } from "../examples/index.js";
+import { openExample } from "../state/opening.js";
 import { type Parameters, parameters, setParameters, view } from "../state/route.js";
+import { isRefreshing } from "../state/sampling.js";
 import { loaded } from "../state/session.js";
 import { TaskStatus } from "../ui/messages.js";
-import { openExample } from "./actions.js";
 import { DropZones } from "./controls/drop-zones.js";
 import { Sidebar } from "./controls/sidebar.js";
 import { linkOf, settingsOf } from "./link.js";
@@ -47,7 +48,7 @@ export default function Sample(): VNode {
   const tree = loaded.value;
   const { look, colouring } = useLook();
   return (
-    <div class="sample">
+    <div class="sample" aria-busy={isRefreshing.value}>
       <Sidebar />
       <Summary look={look} />
       <section class="sample-picture card" aria-label="Picture">

@@ -11,7 +11,7 @@ export function linkOf({ loaded, metadata, settings, ownList }: Run): Parameters
   const { example, options } = loaded.source;
   const given = Object.entries(settings).filter(([, value]) => value !== undefined);
   const fits = given.every(([name]) => numbers.includes(name) || words.includes(name));
-  const hasOwnTable = metadata?.content instanceof File;
+  const hasOwnTable = metadata?.content && !metadata.isExample;
   if (!example || !fits || ownList || hasOwnTable) return undefined;
   const parameters = Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
   return { example, ...(options?.clade && { clade: options.clade }), ...parameters };

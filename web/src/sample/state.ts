@@ -1,74 +1,46 @@
-// What the Sample view holds, beyond the tree and metadata that it shares.
-import { computed, effect, signal } from "@preact/signals";
-import type { Draw, Method, Place, SampleResult, SampleSettings } from "phylodpp";
-import { Engine } from "../engine/client.js";
-import { Task } from "../engine/task.js";
+// How the Sample view shows the workspace.
+import { signal } from "@preact/signals";
+import type { Draw, Method, Place, SampleSettings } from "phylodpp";
 import type { Layout } from "../picture/look.js";
 import type { Rows } from "../picture/rows.js";
-import { engine, type LoadedMetadata, picks } from "../state/session.js";
-import type { LoadedTree } from "../state/trees.js";
-
-/** A result with all that went into it, which later edits of the settings leave alone. */
-export interface Run {
-  loaded: LoadedTree;
-  metadata?: LoadedMetadata;
-  /** With the seed that was used. */
-  settings: SampleSettings;
-  result: SampleResult;
-  /** The name of the file that the tips came from, if the user chose them. */
-  ownList?: string;
-  seconds: number;
-}
-
-/** They share the draws of a large run. */
-export const helperEngines = Array.from(
-  { length: Math.min(4, navigator.hardwareConcurrency) - 1 },
-  () => new Engine(),
-);
-export const task = new Task([engine, ...helperEngines]);
-
-/** While a new tree is read, the old one is not sampled. */
-export const isOpening = computed(() => task.activity.value?.label.startsWith("Reading") === true);
-
-export const settings = signal<SampleSettings>({});
-export const run = signal<Run | undefined>();
-export const drawNumber = signal(0);
-export const draw = computed(() => run.value?.result.draws[drawNumber.value]);
-effect(() => {
-  picks.value = draw.value?.indices;
-});
+import { lasting } from "../state/lasting.js";
+import * as workspace from "../state/workspace.js";
 
 export type Tab = "outline" | "picks" | "compare" | "groups" | "curve" | "chain";
-export const tab = signal<Tab>("outline");
-export const layout = signal<Layout>("rectangular");
+export const tab = lasting<Tab>("sample.tab", "outline", { perTree: true });
+export const layout = lasting<Layout>("sample.layout", "rectangular", { saved: true });
 /** Empty, "probability", or "column:" and a column's name. */
-export const colorBy = signal("");
-export const rival = signal<Method>("uniform");
+export const colorBy = lasting("sample.colorBy", "", { perTree: true, saved: true });
+export const rival = lasting<Method>("sample.rival", "uniform", { saved: true });
 
-export const rows = signal<Rows | undefined>();
-export const selected = signal<Place | undefined>();
+export const rows = lasting<Rows | undefined>("sample.rows", undefined, { perTree: true });
+export const selected = lasting<Place | undefined>("sample.selected", undefined, { perTree: true });
 /** The place that the outline shows. */
-export const focus = signal<Place | undefined>();
-/** Settings refer to clicked places by node. These are their words. */
-export const placeNames = new Map<string | number, string>();
-
-export function change(changes: SampleSettings): void {
-  const entries = Object.entries({ ...settings.value, ...changes });
-  settings.value = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
-}
-
-export function requestOf(from: Pick<Run, "settings" | "metadata">): SampleSettings & {
-  metadata?: LoadedMetadata["table"];
-} {
-  return { ...from.settings, metadata: from.metadata?.table };
-}
-
-export function describeClade(clade: string | number): string {
-  return placeNames.get(clade) ?? (typeof clade === "number" ? `Node ${clade}` : clade);
-}
+export const focus = lasting<Place | undefined>("sample.focus", undefined, { perTree: true });
 
 /** The other method's draw, while the Compare tab shows one. */
 export const rivalDraw = signal<Draw | undefined>();
 
 /** The live chain's set and its latest proposal, while the Chain tab shows them. */
 export const chainMarks = signal<{ members: Int32Array; out: number; in: number } | undefined>();
+
+// The old names of the workspace's parts. They go once nothing imports them.
+export { task } from "../state/engines.js";
+export { change, describeClade, draw, type Run, requestOf, run } from "../state/workspace.js";
+export const placeNames = { set: workspace.nameClade };
+export const settings = {
+  get value(): SampleSettings {
+    return workspace.settings.value;
+  },
+  set value(chosen) {
+    workspace.setSettings(chosen);
+  },
+};
+export const drawNumber = {
+  get value(): number {
+    return workspace.drawNumber.value;
+  },
+  set value(number) {
+    workspace.showDraw(number);
+  },
+};

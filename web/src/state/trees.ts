@@ -1,11 +1,9 @@
 import type { ReadTreeOptions, Tree } from "phylodpp";
 import { bytesOf, type Engine, type Kept } from "../engine/client.js";
 import { type ExampleId, examples, fetchExample } from "../examples/index.js";
+import type { InputFile } from "./files.js";
 
-export interface TreeSource {
-  /** The file's name, or the example's title. */
-  name: string;
-  content: Blob;
+export interface TreeSource extends InputFile {
   example?: ExampleId;
   options?: ReadTreeOptions;
 }

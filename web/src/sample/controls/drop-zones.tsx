@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { openFile, openSettings, openTable } from "../actions.js";
+import { openFile, openSettings, openTable } from "../../state/opening.js";
 import { task } from "../state.js";
 
 const zones: Record<string, { words: string; open: (file: File) => unknown }> = {

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
-import { loaded } from "../../state/session.js";
+import { isOpening, openOwnList, openSettings } from "../../state/opening.js";
+import { sample } from "../../state/sampling.js";
+import { change, loaded, settings } from "../../state/workspace.js";
 import { Button, FilePicker } from "../../ui/buttons.js";
 import { NumberField } from "../../ui/fields.js";
 import { Fold } from "../../ui/fold.js";
-import { openOwnList, openSettings, sample } from "../actions.js";
-import { change, isOpening, settings } from "../state.js";
 import { ChoiceControls } from "./choice-controls.js";
 import { GroupControls, MetadataControls } from "./metadata-controls.js";
 import { MethodControls, PurposeControls } from "./method-controls.js";

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { type ExampleId, examples, isExample } from "../../examples/index.js";
+import { openExample, openFile, reopen } from "../../state/opening.js";
 import { loaded } from "../../state/session.js";
 import type { LoadedTree } from "../../state/trees.js";
 import { Button, FilePicker } from "../../ui/buttons.js";
 import { ActionMenu, Field, TextField } from "../../ui/fields.js";
 import { counted, formatCount } from "../../ui/format.js";
-import { openExample, openFile, reopen } from "../actions.js";
 
 function PasteButton(): VNode {
   const dialog = useRef<HTMLDialogElement>(null);

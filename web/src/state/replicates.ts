@@ -1,7 +1,7 @@
 import type { OnProgress, SampleResult } from "phylodpp";
-import { engine } from "../state/session.js";
-import type { LoadedTree } from "../state/trees.js";
-import { helperEngines, type requestOf } from "./state.js";
+import { engine, helperEngines } from "./engines.js";
+import type { LoadedTree } from "./trees.js";
+import type { requestOf } from "./workspace.js";
 
 const fewestSharedDraws = 32;
 // Each worker holds its own copy of the tree.
