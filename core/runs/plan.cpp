@@ -1,171 +1,142 @@
 #include "core/runs/plan.hpp"
 
 #include "core/base/names.hpp"
-#include "core/base/numbers.hpp"
-#include "core/kernels/tip_kernel.hpp"
-#include "core/sampling/baselines.hpp"
-#include "core/sampling/exact_sampler.hpp"
-#include "core/sampling/matrix_dpp.hpp"
-#include "core/selection/max_det.hpp"
+#include "core/conservation/distinctiveness.hpp"
 
 namespace phylodpp {
 namespace {
 
-constexpr std::array<std::string_view, 8> methodNames{
-    "exact", "chain", "proportional", "uniform", "max-det", "max-pd", "medoids", "cover"};
-
 // All the draws of a run are held at once.
 constexpr std::int64_t mostPicksInAll = 20'000'000;
-constexpr std::int64_t mostDraws = 1'000'000;
 
-void requireMethod(Method method, bool used, std::string_view setting,
-                   std::initializer_list<Method> methods) {
-  if (!used || std::ranges::find(methods, method) != methods.end()) return;
-  std::string names;
-  for (const Method* each = methods.begin(); each != methods.end(); ++each) {
-    if (each != methods.begin()) names += each + 1 == methods.end() ? " or " : ", ";
-    names += nameOf(*each);
+Method checkedMethod(const Request& request) {
+  checkValues(request);
+  const bool hasLimits = request.groups.setsLimits();
+  const Method method = methodFor(request, hasLimits);
+  checkMethodTakes(method, request);
+  if (hasLimits) checkMethodTakes(method, optionCalled("quotas"));
+  if (!request.tips.weights.empty()) checkMethodTakes(method, optionCalled("weight"));
+  if (method == Method::cover && !request.radius) {
+    throw InputError(Fault("option-needs", {{"option", "method"}, {"needs", "radius"}}),
+                     "The method cover needs a radius.");
   }
-  throw InputError("The method ", nameOf(method), " cannot use ", setting, ". Choose ", names, ".");
-}
-
-Method methodFor(const Request& request) {
-  using enum Method;
-  const bool hasStrength = request.strength.value_or(1) != 1;
-  const bool hasQuotas = request.groups.setsLimits();
-  Method method = hasStrength || hasQuotas || request.steps ? chain : exact;
-  if (!request.method.empty()) method = enumNamed<Method>(methodNames, request.method, "method");
-
-  requireMethod(method, hasStrength, "a strength", {chain});
-  requireMethod(method, request.steps.has_value(), "a number of steps", {chain});
-  requireMethod(method, hasQuotas, "limits per group", {chain, uniform, maxDet, maxPd, medoids});
-  requireMethod(method, !request.tips.weights.empty(), "weights", {exact, chain, maxDet, medoids});
-  requireMethod(method, request.radius.has_value(), "a radius", {medoids, cover});
-  requireMethod(method, request.binary, "the binary cost", {medoids});
-  requireMethod(method, request.draws > 1, "several draws, since it has one answer",
-                {exact, chain, proportional, uniform, maxDet});
-  if ((method == cover || request.binary) && !request.radius) {
-    throw InputError(request.binary ? "The binary cost" : "The method cover", " needs a radius.");
-  }
+  const auto refuseBoth = [](bool both, const char* option, const char* other) {
+    if (!both) return;
+    throw InputError(Fault("options-conflict", {{"option", option}, {"other", other}}), "Give ",
+                     optionCalled(option).noun, " or ", optionCalled(other).noun, ", not both.");
+  };
+  refuseBoth(request.k && request.extra, "k", "extra");
+  refuseBoth(request.budget && request.k, "budget", "k");
+  refuseBoth(request.budget && request.extra, "budget", "extra");
+  refuseBoth(request.budget && hasLimits, "budget", "quotas");
+  refuseBoth(request.budget && request.draws > 1, "budget", "draws");
   return method;
 }
 
+std::int64_t askedSize(const Request& request, const Candidates& candidates) {
+  if (request.k) return static_cast<std::int64_t>(*request.k);
+  if (request.extra)
+    return std::ssize(candidates.kept()) + static_cast<std::int64_t>(*request.extra);
+  throw InputError(Fault("k-missing"), "Give k, the number of tips to pick.");
+}
+
 TipIndex sizeFor(const Request& request, Method method, const Candidates& candidates) {
-  if (candidates.eligibleCount() == 0)
-    throw InputError("No tip is left to pick: all are excluded or have weight 0.");
-  if (method == Method::cover) {
-    if (request.k)
-      throw InputError("The method cover finds its own k. Leave k out, or choose medoids.");
-    return 0;
-  }
-  if (!request.k) throw InputError("Give k, the number of tips to pick.");
-  const std::int64_t k = wholeNumber(*request.k, "k", 1);
+  const TipIndex eligible = candidates.eligibleCount();
+  const std::string_view others = request.tips.filtered.empty()
+                                      ? "excluded or have weight 0."
+                                      : "filtered out, excluded or have weight 0.";
+  if (eligible == 0)
+    throw InputError(Fault("no-tips-left"), "No tip is left to pick: all are ", others);
+  if (method == Method::cover || request.budget) return 0;
+  const std::int64_t k = askedSize(request, candidates);
   const std::string tips = counted(candidates.tipCount(), "tip");
+  const Fault tooLarge("k-too-large", {{"k", k}, {"most", eligible}});
   if (k > candidates.tipCount())
-    throw InputError("k is ", k, ", but the tree has only ", tips, ".");
-  if (k > candidates.eligibleCount()) {
-    throw InputError("k is ", k, ", but only ", candidates.eligibleCount(), " of the ", tips,
-                     " can be picked: the rest are excluded or have weight 0.");
+    throw InputError(tooLarge, "k is ", k, ", but the tree has only ", tips, ".");
+  if (k > eligible) {
+    throw InputError(tooLarge, "k is ", k, ", but only ", eligible, " of the ", tips,
+                     " can be picked: the rest are ", others);
   }
-  if (k < std::ssize(candidates.kept())) {
-    throw InputError("k is ", k, ", but ", candidates.kept().size(),
+  const std::int64_t kept = std::ssize(candidates.kept());
+  const Fault tooSmall("k-too-small", {{"k", k}, {"least", std::max<std::int64_t>(kept, 1)}});
+  if (k == 0) throw InputError(tooSmall, "There is nothing to pick: k comes to 0.");
+  if (k < kept)
+    throw InputError(tooSmall, "k is ", k, ", but ", kept,
                      " tips are kept, and they count within k.");
-  }
   return static_cast<TipIndex>(k);
 }
 
-double notNegative(double value, std::string_view what) {
-  if (!(value >= 0 && std::isfinite(value)))
-    throw InputError(what, " must be 0 or more, not ", value, ".");
-  return value;
+void checkCosts(const Plan& plan) {
+  for (const TipIndex tip : plan.candidates.eligibleTips()) {
+    const double cost = plan.costs[tip];
+    if (cost >= 0) continue;
+    const std::string_view name = plan.tree.tipName(tip);
+    const Fault fault("bad-cost", {{"tip", name}});
+    if (std::isnan(cost))
+      throw InputError(fault, inQuotes(name), " has no cost. Give it one, or exclude it.");
+    throw InputError(fault, "The cost of ", inQuotes(name), " is ", cost, ". A cost is 0 or more.");
+  }
 }
 
-// Where only its place favours a tip, the likeliest set comes from the tips that add most to PD.
-std::vector<TipIndex> maxDetPool(const Plan& plan) {
-  const Candidates& candidates = plan.candidates;
-  const std::int64_t enough = 20'000 + 20 * std::int64_t{plan.k};
-  if (candidates.eligibleCount() <= enough || candidates.hasWeights() || plan.quotas.active() ||
-      plan.kernel == KernelKind::normalized || needsMatrix(plan.kernel)) {
-    return candidates.freeTips();
-  }
-  std::vector<TipIndex> pool =
-      maxPd(plan.tree, plan.pdKind(), candidates, candidates.kept(), enough);
-  std::erase_if(pool, [&](TipIndex tip) { return candidates.isKept(tip); });
-  return pool;
+Tree lossTreeFor(const Plan& plan, std::span<const double> risks) {
+  std::vector<bool> takesPart(plan.tree.tipCount());
+  for (TipIndex tip = 0; tip < plan.tree.tipCount(); ++tip)
+    takesPart[tip] = plan.candidates.isCounted(tip);
+  Tree losses = expectedLossTree(plan.tree, risks, takesPart);
+  if (!losses.hasUsableLengths())
+    throw InputError(Fault("no-risk"), "With these risks, no branch of the tree can be lost.");
+  return losses;
 }
 
-class OnlySet : public Sampler {
- public:
-  explicit OnlySet(std::vector<TipIndex> tips) : tips_(std::move(tips)) {}
-  std::vector<TipIndex> draw(Random& /*random*/, const Progress& /*progress*/) override {
-    return tips_;
-  }
-
- private:
-  std::vector<TipIndex> tips_;
-};
+WeightMeans meaningOfWeights(Method method) {
+  return optimises(method) ? WeightMeans::importance : WeightMeans::chance;
+}
 
 }  // namespace
 
-std::string_view nameOf(Method method) { return methodNames[static_cast<std::size_t>(method)]; }
+Lengths lengthsFor(const Tree& tree, const Settings& settings) {
+  if (!settings.lengths.empty())
+    return lengthsUsed(tree, enumNamed<Lengths>(lengthsNames, settings.lengths, "kind of lengths"));
+  // A distance that the user gave is in the file's unit, or counts branches.
+  const bool givesDistance = settings.radius || settings.contextWithin;
+  return givesDistance ? lengthsUsed(tree, Lengths::given) : defaultLengths(tree);
+}
 
-Plan::Plan(const Tree& tree, const Request& request)
-    : tree(tree),
-      method(methodFor(request)),
-      kernel(kernelNamed(request.kernel, tree)),
-      candidates(tree, request.tips,
-                 method == Method::medoids ? WeightMeans::importance : WeightMeans::chance),
+Plan::Plan(const Tree& asRead, const Request& request)
+    : method(checkedMethod(request)),
+      lengths(lengthsFor(asRead, request)),
+      tree(measured(asRead, lengths)),
+      kernel(kernelNamed(request.kernel, asRead)),
+      candidates(tree, request.tips, meaningOfWeights(method)),
       k(sizeFor(request, method, candidates)),
       quotas(request.groups, candidates, k, notices),
-      seed(wholeNumber(request.seed, "The seed", 0)),
-      draws(wholeNumber(request.draws, "The number of draws", 1, mostDraws)),
-      firstDraw(wholeNumber(request.firstDraw, "The first draw", 0)),
+      seed(static_cast<std::uint64_t>(request.seed)),
+      draws(static_cast<std::int64_t>(request.draws)),
+      firstDraw(static_cast<std::int64_t>(request.firstDraw)),
       // Every set that meets the quotas is equally likely under det^0.
-      strength(method == Method::uniform
-                   ? 0
-                   : notNegative(request.strength.value_or(1), "The strength")),
-      steps(request.steps ? wholeNumber(*request.steps, "The number of steps", 0)
-                          : defaultSteps(candidates.eligibleCount(), k, strength, quotas.active())),
-      radius(notNegative(request.radius.value_or(0), "The radius")),
-      binary(request.binary) {
+      strength(method == Method::uniform ? 0 : valueOf(request, "strength")),
+      askedSteps(request.steps),
+      steps(askedSteps.value_or(
+          defaultSteps(candidates.eligibleCount(), k, strength, quotas.active()))),
+      radius(valueOf(request, "radius")),
+      binary(request.binary),
+      balance(valueOf(request, "balance")),
+      budget(request.budget),
+      costs(request.costs),
+      ranks(request.ranks) {
   if (draws > 1 && draws * k > mostPicksInAll) {
-    throw InputError("One run holds at most ", mostPicksInAll, " picks, and ", draws, " draws of ",
-                     k, " tips are more.");
+    throw InputError(Fault("too-many-picks", {{"most", mostPicksInAll}}), "One run holds at most ",
+                     mostPicksInAll, " picks, and ", draws, " draws of ", k, " tips are more.");
   }
-  if ((kernel == KernelKind::lengths || kernel == KernelKind::unrooted) &&
-      !tree.hasUsableLengths()) {
-    notices.emplace_back("The tree has no usable branch lengths, so every branch counts as 1.");
+  if (budget) {
+    ensure(std::ssize(costs) == tree.tipCount(), "a budget comes with a cost for each tip");
+    checkCosts(*this);
   }
+  if (!request.risks.empty()) lossTree = lossTreeFor(*this, request.risks);
 }
 
 std::vector<TipIndex> Plan::forcedTips() const {
   return k == candidates.eligibleCount() ? candidates.eligibleTips() : candidates.kept();
-}
-
-std::unique_ptr<SwapState> Plan::makeSwapState() const {
-  return std::make_unique<SwapState>(
-      tree, kernel, needsMatrix(kernel) ? tipKernel(tree, kernel) : nullptr, candidates, quotas, k);
-}
-
-std::unique_ptr<Chain> Plan::makeChain() const {
-  return std::make_unique<Chain>(makeSwapState(), strength, quotas.active(), steps);
-}
-
-std::unique_ptr<Sampler> Plan::makeExactSampler() const {
-  if (isForced()) return std::make_unique<OnlySet>(forcedTips());
-  if (needsMatrix(kernel))
-    return std::make_unique<MatrixDpp>(*tipKernel(tree, kernel), candidates, k);
-  return std::make_unique<ExactSampler>(tree, kernel, candidates, k);
-}
-
-std::unique_ptr<Sampler> Plan::makeSampler() const {
-  if (method == Method::exact || isForced()) return makeExactSampler();
-  if (method == Method::maxDet) return std::make_unique<MaxDet>(makeSwapState(), maxDetPool(*this));
-  if (method == Method::proportional)
-    return std::make_unique<ProportionalSampler>(tree, candidates, k);
-  if (method == Method::uniform && !quotas.active())
-    return std::make_unique<UniformSampler>(candidates, k);
-  return makeChain();
 }
 
 }  // namespace phylodpp

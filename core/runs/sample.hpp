@@ -1,15 +1,9 @@
 #pragma once
 
-#include "core/runs/plan.hpp"
+#include "core/runs/optimise.hpp"
 #include "core/selection/scores.hpp"
 
 namespace phylodpp {
-
-struct Optimality {
-  double objective = 0;
-  // No set does better. Equal to `objective` where the result is proven best.
-  double bound = 0;
-};
 
 struct Sample {
   std::string method;

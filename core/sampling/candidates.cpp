@@ -41,8 +41,9 @@ Candidates::Candidates(const Tree& tree, const TipRules& rules, WeightMeans mean
       eligibleCount_(tipCount_),
       kept_(tipIndices(tree, tipSet(tree, rules.keep))),
       weights_(rules.weights) {
-  if (kept_.empty() && rules.exclude.empty() && weights_.empty()) return;
+  if (kept_.empty() && rules.exclude.empty() && rules.filtered.empty() && weights_.empty()) return;
   checkTips(tree, rules.exclude);
+  checkTips(tree, rules.filtered);
   roles_.assign(tipCount_, Role::free);
   if (hasWeights()) checkWeights(tree, weights_);
   if (hasWeights() && meaning == WeightMeans::chance) {
@@ -53,6 +54,9 @@ Candidates::Candidates(const Tree& tree, const TipRules& rules, WeightMeans mean
   for (const TipIndex tip : rules.exclude) {
     if (isKept(tip)) throw InputError(inQuotes(tree.tipName(tip)), " is both kept and excluded.");
     roles_[tip] = rules.ignoreExcluded ? Role::ignored : Role::barred;
+  }
+  for (const TipIndex tip : rules.filtered) {
+    if (!isKept(tip)) roles_[tip] = Role::ignored;
   }
   eligibleCount_ = std::ranges::count(roles_, Role::free) + std::ssize(kept_);
 }

@@ -17,6 +17,8 @@ struct TipRules {
   std::vector<TipIndex> exclude;
   std::vector<double> weights;
   bool ignoreExcluded = false;
+  // Tips that filters leave out of the picks and the scores alike, unless they are kept.
+  std::vector<TipIndex> filtered = {};
 };
 
 // In a determinant a weight multiplies a tip's chance, so 0 bars it. In a sum of distances it says

@@ -24,4 +24,9 @@ std::vector<NodeId> tipSet(const Tree& tree, std::span<const TipIndex> tips) {
   return nodes;
 }
 
+std::vector<TipIndex> distinctTips(const Tree& tree, std::span<const TipIndex> tips) {
+  if (tips.empty()) throw InputError("The set has no tips.");
+  return tipIndices(tree, tipSet(tree, tips));
+}
+
 }  // namespace phylodpp

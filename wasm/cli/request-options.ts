@@ -61,7 +61,9 @@ function parseQuota(text: string, earlier?: Record<string, Quota>): Record<strin
 }
 
 export function addKernelOption(command: Command): Command {
-  return command.option("--kernel <name>", `${kernels.join(", ")} (default: auto)`);
+  return command
+    .option("--kernel <name>", `${kernels.join(", ")} (default: auto)`)
+    .option("--lengths <name>", "given, even or unit");
 }
 
 export function addSizeOption(command: Command): Command {
@@ -80,6 +82,7 @@ export function addMethodOptions(command: Command): Command {
   return command
     .option("--method <name>", `${methods.join(", ")} (default: exact)`)
     .option("--radius <distance>", "medoids and cover: a tip this near costs nothing", parseNumber)
+    .option("--balance <share>", "balanced: from 0 to 1", parseNumber)
     .option("--binary", "medoids: count the tips beyond the radius")
     .option("--settings <file>", "repeat a saved run; other options override it");
 }
@@ -155,6 +158,8 @@ async function settingsOf(tree: Tree, options: RequestOptions): Promise<SampleSe
     ...{ ignoreExcluded, weight, groupBy, minPerGroup, maxPerGroup },
     keep: await choiceOf(tree, options, "keep"),
     exclude: await choiceOf(tree, options, "exclude"),
+    lengths: options.lengths,
+    balance: options.balance,
     groupClades: options.groupClade,
     quotas: options.quota,
   };

@@ -21,6 +21,7 @@ function howPicked({ settings: { radius, binary }, result }: Run): string {
   const { kernel, steps = 0, strength = 1 } = result;
   const dpp = `a fixed-size determinantal point process (k-DPP) with ${kernelWords[kernel]}`;
   switch (result.method) {
+    case "spread":
     case "exact":
       return `by exact sampling from ${dpp}`;
     case "chain": {
@@ -35,6 +36,7 @@ function howPicked({ settings: { radius, binary }, result }: Run): string {
       return `by a greedy search with swaps for the most probable set of ${dpp}`;
     case "max-pd":
       return `to maximize ${kernel === "unrooted" ? "unrooted" : "rooted"} phylogenetic diversity`;
+    case "balanced":
     case "medoids": {
       if (binary) return `to leave the fewest tips further than ${radius ?? 0} from a selected tip`;
       const beyond = radius ? ` beyond a radius of ${radius}` : "";

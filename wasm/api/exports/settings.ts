@@ -42,6 +42,8 @@ const settingsEntries = {
   strength: number,
   radius: number,
   binary: flag,
+  lengths: v.optional(v.picklist(["given", "even", "unit"])),
+  balance: number,
   keep: tipChoice,
   exclude: tipChoice,
   ignoreExcluded: flag,

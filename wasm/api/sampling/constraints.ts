@@ -4,8 +4,8 @@ import type { Method, SampleSettings } from "./types.js";
 export type Constraint = "weights" | "quotas";
 
 const takers: Record<Constraint, Method[]> = {
-  weights: ["exact", "chain", "max-det", "medoids"],
-  quotas: ["chain", "uniform", "max-det", "max-pd", "medoids"],
+  weights: ["spread", "balanced", "exact", "chain", "max-det", "medoids"],
+  quotas: ["spread", "balanced", "chain", "uniform", "max-det", "max-pd", "medoids"],
 };
 
 const unset: Record<Constraint, SampleSettings> = {

@@ -1,11 +1,11 @@
 // Turns a request's names and columns into tips and numbers. The core checks the rest.
-import type { Request } from "#engine";
-import type { OnProgress } from "../engine.js";
+import type { Request, TreeFile } from "#engine";
+import type { Core, OnProgress } from "../engine.js";
 import { InputError } from "../errors.js";
 import { numberColumn, treeMetadata } from "../formats/metadata.js";
 import { counted, inQuotes } from "../formats/wording.js";
 import { pickSeed } from "../seed.js";
-import type { Tree } from "../tree.js";
+import { type Tree, withTree } from "../tree.js";
 import { resolveChoice } from "./choice.js";
 import { groupRules } from "./groups.js";
 import { checkShape } from "./shape.js";
@@ -51,6 +51,8 @@ export function resolve(
     steps,
     strength,
     radius,
+    lengths: request.lengths ?? "",
+    balance: request.balance,
     binary: request.binary ?? false,
     tips: {
       keep: keep.tips,
@@ -61,6 +63,17 @@ export function resolve(
     groups: groupRules(tree, request, notices),
   };
   return { resolved, notices };
+}
+
+/** Runs `calls` with the request as the core takes it. `resolved` lasts only as long as they do. */
+export function withRequest<Value>(
+  tree: Tree,
+  request: SampleRequest,
+  calls: (core: Core, file: TreeFile, resolved: Request) => Value,
+): { value: Value; seed: number; notices: string[] } {
+  const { resolved, notices } = resolve(tree, request);
+  const value = withTree(tree, (core, file) => calls(core, file, resolved));
+  return { value, seed: resolved.seed, notices };
 }
 
 /** The core reports after every draw, which is more than a listener wants. */

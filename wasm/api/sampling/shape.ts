@@ -6,7 +6,17 @@ import type { Quota, SampleRequest, TipChoice } from "./types.js";
 
 const requestFields = [
   ...(["k", "method", "kernel", "seed", "draws", "firstDraw", "steps", "strength"] as const),
-  ...(["radius", "binary", "keep", "exclude", "ignoreExcluded", "metadata", "weight"] as const),
+  ...([
+    "radius",
+    "binary",
+    "lengths",
+    "balance",
+    "keep",
+    "exclude",
+    "ignoreExcluded",
+    "metadata",
+    "weight",
+  ] as const),
   ...(["groupBy", "groupClades", "minPerGroup", "maxPerGroup", "quotas"] as const),
 ];
 

@@ -2,12 +2,14 @@
 import type { Metadata } from "../formats/metadata.js";
 
 export const methods = [
+  "spread",
   "exact",
   "chain",
   "proportional",
   "uniform",
   "max-det",
   "max-pd",
+  "balanced",
   "medoids",
   "cover",
 ] as const;
@@ -60,6 +62,8 @@ export interface SampleSettings {
   radius?: number;
   /** For `medoids`: a tip beyond the radius costs its weight, however far it is. */
   binary?: boolean;
+  lengths?: "given" | "even" | "unit";
+  balance?: number;
   keep?: TipChoice;
   exclude?: TipChoice;
   /** Leaves excluded tips out of the scores too. */

@@ -1,0 +1,17 @@
+// The methods that draw at random, and max-det.
+#pragma once
+
+#include "core/runs/plan.hpp"
+
+namespace phylodpp {
+
+struct Drawn {
+  // Each draw's k tips, one draw after another.
+  std::vector<TipIndex> tips;
+  // Where a Markov chain ran: its steps for each draw. The draws are otherwise exact.
+  std::optional<double> steps;
+};
+
+Drawn drawAll(const Plan& plan, const Progress& progress);
+
+}  // namespace phylodpp
