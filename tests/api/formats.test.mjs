@@ -29,7 +29,7 @@ test("damaged, endless and foreign containers are refused", async () => {
   stored[stored.indexOf("1")] += 1;
   await assert.rejects(api.readTree(stored), refused(/damaged or cut short/));
   await assert.rejects(utf8Bytes(gzipSync(Buffer.alloc(5e6)), 1e6), refused(/limit is 1 MB/));
-  await assert.rejects(api.readTree("PK\x03\x04"), refused(/zip archive/));
+  await assert.rejects(api.readTree("PK\x03\x04"), refused(/zip file is damaged/));
 });
 
 test("annotations of tips become columns, in a clade too", async () => {
