@@ -9,12 +9,15 @@ namespace phylodpp {
 void requireAtMost(Eigen::Index limit, Eigen::Index count, std::string_view work,
                    std::string_view objects) {
   if (count <= limit) return;
-  throw InputError(work, " takes at most ", limit, " ", objects, ", and there are ", count, ".");
+  throw InputError(Fault("too-many", {{"limit", limit}, {"count", count}}), work, " takes at most ",
+                   limit, " ", objects, ", and there are ", count, ".");
 }
 
 Eigen::MatrixXd Kernel::times(const Eigen::MatrixXd& columns) const {
   return MatrixKernel(gram()).times(columns);
 }
+
+Eigen::VectorXd Kernel::timesOnce(const Eigen::VectorXd& column) const { return times(column); }
 
 Eigen::MatrixXd Kernel::among(std::span<const std::int32_t> objects) const {
   const Eigen::Index count = std::ssize(objects);

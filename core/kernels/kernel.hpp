@@ -26,6 +26,8 @@ class Kernel {
 
   // The matrix times `columns`. Kernels with structure do it without visiting every entry.
   virtual Eigen::MatrixXd times(const Eigen::MatrixXd& columns) const;
+  // The same for a caller that needs one product only, which is not worth forming a matrix for.
+  virtual Eigen::VectorXd timesOnce(const Eigen::VectorXd& column) const;
   // The rows and columns of `objects`, which ascend. Refuses above matrixLimit.
   virtual Eigen::MatrixXd among(std::span<const std::int32_t> objects) const;
 

@@ -1,226 +1,105 @@
-// The recursion, children first, with a_v(s) = P(x under v | s) and b_v the same for y:
-//
-//   kappa_v(s) = product over children c of m_c(s)
-//   m_c(s) = (P a_c)(s) (P b_c)(s) + sum over t of P(s, t) kappa_c(t)
-//
-// The first term is the subtree that stops above c. With whole families it stops at c instead,
-// which is a term P(s, t) a_c(t) b_c(t) for each t. K is the root's m, with P(s, t) = pi(t).
-//
-// Every term is a factor from x times a factor from y. The factors are found once for each pattern,
-// in logarithms, and scaled so that m(s) is 1 for x = y. Pairs then need only numbers from 0 to 1.
 #include "core/kernels/profile_kernel.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <limits>
 
 #include "core/base/error.hpp"
-#include "core/kernels/kernel.hpp"
+#include "core/kernels/profile_recursion.hpp"
 
 namespace phylodpp {
 namespace {
 
-constexpr double logOfZero = -std::numeric_limits<double>::infinity();
-// Keeps every profile possible across an edge of length zero.
-constexpr double leastChange = 1e-9;
+using Eigen::Index;
+using Eigen::MatrixXd;
+using Eigen::VectorXd;
+
 // The squares of raw values must still be numbers.
 constexpr double largestRawLog = 300;
-constexpr std::int64_t factorLimit = 100'000'000;
 
-template <std::size_t count>
-double logOfSum(const std::array<double, count>& logs) {
-  const double largest = std::ranges::max(logs);
-  double sum = 0;
-  for (const double log : logs) sum += std::exp(log - largest);
-  return largest + std::log(sum);
-}
-
-template <int states, bool wholeFamilies>
-class ProfileRecursion {
+// Equal profiles share one row of the matrix, which is formed only when a method needs all of it.
+class ProfileKernel : public Kernel {
  public:
-  ProfileRecursion(const Tree& tree, const Profiles& profiles, const ProfileModel& model,
-                   ProfileForm form)
-      : tree_(tree),
-        form_(form),
-        patterns_(cladePatterns(tree, profiles)),
-        clades_(tree.nodeCount()) {
-    std::int64_t total = 0;
-    for (const CladePatterns& clade : patterns_) total += clade.count;
-    requireAtMost(factorLimit / (rows * terms), total, "The profile kernel",
-                  "distinct patterns over all clades");
-    for (NodeId node = tree.nodeCount() - 1; node >= rootNode; --node) findFactors(node, model);
+  ProfileKernel(std::unique_ptr<ProfileRecursion> recursion, VectorXd scales, Progress progress)
+      : recursion_(std::move(recursion)),
+        patternOf_(recursion_->patterns().within),
+        scales_(std::move(scales)),
+        progress_(std::move(progress)) {}
+
+  Index size() const override { return std::ssize(patternOf_); }
+
+  double entry(Index row, Index column) const override {
+    const std::int32_t one = patternOf_[row];
+    const std::int32_t other = patternOf_[column];
+    return scales_[one] * scales_[other] * (one == other ? 1 : matrix()(one, other));
   }
 
-  Eigen::MatrixXd matrix(const Progress& progress) {
-    const std::vector<std::int32_t>& patternOf = patterns_[rootNode].within;
-    const Eigen::Index count = std::ssize(patternOf);
-    Eigen::VectorXd scales = Eigen::VectorXd::Ones(count);
-    if (form_ == ProfileForm::clades) {
-      scales /= std::sqrt(std::max(1, tree_.nodeCount() - tree_.tipCount()));
+  MatrixXd times(const MatrixXd& columns) const override {
+    return toProfiles(matrix() * toPatterns(columns));
+  }
+
+  VectorXd timesOnce(const VectorXd& column) const override {
+    const MatrixXd weights = toPatterns(column);
+    // A whole matrix takes half the work of all its columns, since it is symmetric.
+    const bool matrixPays =
+        scales_.size() <= matrixLimit && 2 * (weights.array() != 0).count() > scales_.size();
+    if (!recursion_ || matrixPays) return times(column);
+    MatrixXd sums = MatrixXd::Zero(scales_.size(), 1);
+    for (std::int32_t pattern = 0; pattern < scales_.size(); ++pattern) {
+      if (weights(pattern) == 0) continue;
+      sums.col(0) += weights(pattern) * recursion_->compare(pattern, true);
+      if (pattern % 64 == 0) progress_(shareOf(pattern));
     }
-    for (Eigen::Index profile = 0; form_ == ProfileForm::raw && profile < count; ++profile) {
-      const double log = clades_[rootNode].logs[patternOf[profile]].self[rootRow];
-      if (std::abs(log) > largestRawLog) return {};
-      scales[profile] = std::exp(log / 2);
-    }
-    Eigen::MatrixXd matrix(count, count);
-    for (Eigen::Index x = 0; x < count; ++x) {
-      compareWith(x);
-      for (Eigen::Index y = 0; y <= x; ++y) {
-        matrix(y, x) = matrix(x, y) =
-            scales[x] * scales[y] * clades_[rootNode].messages[patternOf[y]][rootRow];
-      }
-      if (x % 64 == 0) progress(std::pow(static_cast<double>(x) / static_cast<double>(count), 2));
-    }
-    return matrix;
+    return toProfiles(sums);
   }
 
  private:
-  // A row for each state of the parent, and one for the clade taken as a whole tree.
-  static constexpr int rootRow = states;
-  static constexpr int rows = states + 1;
-  static constexpr int stops = wholeFamilies ? states : 1;
-  static constexpr int terms = states + stops;
-  using ByState = std::array<double, states>;
-  using ByRow = std::array<double, rows>;
-  using Factors = std::array<std::array<double, terms>, rows>;
-
-  struct Logs {
-    ByRow chance;  // P a
-    ByRow self;    // m for x = y
-  };
-
-  // The vectors are indexed by pattern.
-  struct Clade {
-    std::vector<Logs> logs;
-    std::vector<Factors> factors;
-    std::vector<ByRow> messages;  // m between the current pattern and each other one
-    std::int32_t current = -1;
-    std::int32_t seen = 0;   // how many patterns the profiles so far have shown
-    std::int32_t known = 0;  // how many messages are up to date
-  };
-
-  std::array<ByState, rows> logTransitions(NodeId node, const ProfileModel& model) const {
-    std::array<ByState, rows> logs{};
-    for (int to = 0; to < states; ++to) {
-      logs[rootRow][to] = std::log(model.rootChances[to]);
-      for (int from = 0; from < states; ++from) {
-        double chance = from == to ? model.stay : (1 - model.stay) / (states - 1);
-        if (model.rate) {
-          const double redraw =
-              std::max(leastChange, -std::expm1(-*model.rate * tree_.length(node)));
-          chance = redraw * model.rootChances[to] + (from == to ? 1 - redraw : 0);
-        }
-        logs[from][to] = std::log(chance);
-      }
-    }
-    return logs;
+  double shareOf(std::int32_t pattern) const {
+    return pattern / static_cast<double>(scales_.size());
   }
 
-  // The logarithms of a, and of kappa for x = y.
-  std::pair<ByState, ByState> logsBelow(NodeId node, std::int32_t pattern) const {
-    ByState chance{};
-    ByState self{};
-    if (tree_.isTip(node)) {
-      const int shown = patterns_[node].states[pattern];
-      for (int state = 0; state < states; ++state) {
-        if (shown < states && shown != state) chance[state] = self[state] = logOfZero;
+  MatrixXd toPatterns(const MatrixXd& columns) const {
+    MatrixXd sums = MatrixXd::Zero(scales_.size(), columns.cols());
+    for (Index column = 0; column < columns.cols(); ++column) {
+      for (Index profile = 0; profile < size(); ++profile) {
+        sums(patternOf_[profile], column) +=
+            scales_[patternOf_[profile]] * columns(profile, column);
       }
     }
-    for (NodeId child = node + 1; child < tree_.end(node); child = tree_.end(child)) {
-      const Logs& logs = clades_[child].logs[patterns_[child].within[pattern]];
-      for (int state = 0; state < states; ++state) {
-        chance[state] += logs.chance[state];
-        self[state] += logs.self[state];
-      }
-    }
-    return {chance, self};
+    return sums;
   }
 
-  void findFactors(NodeId node, const ProfileModel& model) {
-    const auto transitions = logTransitions(node, model);
-    const std::int32_t count = patterns_[node].count;
-    Clade& clade = clades_[node];
-    clade.logs.resize(count);
-    clade.factors.resize(count);
-    clade.messages.resize(count);
+  MatrixXd toProfiles(const MatrixXd& sums) const {
+    MatrixXd columns(size(), sums.cols());
+    for (Index column = 0; column < sums.cols(); ++column) {
+      for (Index profile = 0; profile < size(); ++profile) {
+        columns(profile, column) = scales_[patternOf_[profile]] * sums(patternOf_[profile], column);
+      }
+    }
+    return columns;
+  }
+
+  const MatrixXd& matrix() const {
+    if (!recursion_) return matrix_;
+    const Index count = scales_.size();
+    requireAtMost(matrixLimit, count, "Comparing all with all", "different profiles");
+    matrix_.resize(count, count);
     for (std::int32_t pattern = 0; pattern < count; ++pattern) {
-      const auto [chance, self] = logsBelow(node, pattern);
-      Logs& logs = clade.logs[pattern];
-      for (int row = 0; row < rows; ++row) {
-        ByState ways{};
-        std::array<double, terms> squares{};
-        squares.fill(logOfZero);
-        for (int state = 0; state < states; ++state) {
-          ways[state] = transitions[row][state] + chance[state];
-          squares[state] = transitions[row][state] + self[state];
-          if constexpr (wholeFamilies) {
-            if (!tree_.isTip(node)) squares[states + state] = ways[state] + chance[state];
-          }
-        }
-        logs.chance[row] = logOfSum(ways);
-        if (!wholeFamilies && row != rootRow) squares[states] = 2 * logs.chance[row];
-        logs.self[row] = logOfSum(squares);
-        for (int term = 0; term < terms; ++term) {
-          clade.factors[pattern][row][term] = std::exp((squares[term] - logs.self[row]) / 2);
-        }
+      const VectorXd values = recursion_->compare(pattern, false);
+      for (Index other = 0; other <= pattern; ++other) {
+        matrix_(other, pattern) = matrix_(pattern, other) = values[other];
       }
+      if (pattern % 64 == 0) progress_(shareOf(pattern) * shareOf(pattern));
     }
+    recursion_.reset();
+    return matrix_;
   }
 
-  // Brings the messages up to date between `profile` and those before it. A clade where it shows
-  // the same pattern as the last profile did keeps what it has.
-  void compareWith(Eigen::Index profile) {
-    for (NodeId node = rootNode; node < tree_.nodeCount(); ++node) {
-      Clade& clade = clades_[node];
-      const std::int32_t pattern =
-          patterns_[node].within[node == rootNode ? profile : clades_[tree_.parent(node)].current];
-      if (pattern != clade.current) clade.known = 0;
-      clade.current = pattern;
-      clade.seen = std::max(clade.seen, pattern + 1);
-    }
-    for (NodeId node = tree_.nodeCount() - 1; node >= rootNode; --node) {
-      if (clades_[node].known < clades_[node].seen) updateMessages(node);
-    }
-  }
-
-  void updateMessages(NodeId node) {
-    Clade& clade = clades_[node];
-    ByRow start{};
-    std::fill_n(start.begin(), states, 1);
-    std::fill(clade.messages.begin() + clade.known, clade.messages.begin() + clade.seen, start);
-    for (NodeId child = node + 1; child < tree_.end(node); child = tree_.end(child)) {
-      const std::vector<ByRow>& messages = clades_[child].messages;
-      const std::vector<std::int32_t>& within = patterns_[child].within;
-      for (std::int32_t pattern = clade.known; pattern < clade.seen; ++pattern) {
-        const ByRow message = messages[within[pattern]];
-        ByRow& kappa = clade.messages[pattern];
-        for (int state = 0; state < states; ++state) kappa[state] *= message[state];
-        kappa[rootRow] += message[rootRow];
-      }
-    }
-    const bool counts = node == rootNode || (form_ == ProfileForm::clades && !tree_.isTip(node));
-    const Factors own = clade.factors[clade.current];
-    for (std::int32_t pattern = clade.known; pattern < clade.seen; ++pattern) {
-      const Factors& other = clade.factors[pattern];
-      const ByRow kappa = clade.messages[pattern];
-      ByRow message{};
-      for (int row = 0; row < rows; ++row) {
-        for (int term = 0; term < terms; ++term) {
-          message[row] += own[row][term] * other[row][term] * (term < states ? kappa[term] : 1);
-        }
-      }
-      message[rootRow] = counts ? message[rootRow] + kappa[rootRow] : 0;
-      clade.messages[pattern] = message;
-    }
-    clade.known = clade.seen;
-  }
-
-  const Tree& tree_;
-  ProfileForm form_;
-  std::vector<CladePatterns> patterns_;
-  std::vector<Clade> clades_;
+  // The matrix replaces the recursion once it is formed.
+  mutable std::unique_ptr<ProfileRecursion> recursion_;
+  mutable MatrixXd matrix_;
+  std::vector<std::int32_t> patternOf_;
+  VectorXd scales_;  // by pattern
+  Progress progress_;
 };
 
 void checkModel(const ProfileModel& model) {
@@ -238,21 +117,18 @@ void checkModel(const ProfileModel& model) {
 
 }  // namespace
 
-Eigen::MatrixXd profileMatrix(const Tree& tree, const Profiles& profiles, const ProfileModel& model,
-                              ProfileForm form, const Progress& progress) {
+std::unique_ptr<Kernel> profileKernel(const Tree& tree, const Profiles& profiles,
+                                      const ProfileModel& model, ProfileForm form,
+                                      const Progress& progress) {
   checkModel(model);
-  if (profiles.count > matrixLimit) {
-    const bool ofGenes = model.rootChances.size() == 2;
-    throw InputError("The profile kernel takes at most ", matrixLimit,
-                     ofGenes ? " genes" : " sites", ", and there are ", profiles.count,
-                     ofGenes ? "." : ". Use the variable ones alone.");
+  std::unique_ptr<ProfileRecursion> recursion = profileRecursion(tree, profiles, model, form);
+  VectorXd scales = VectorXd::Ones(recursion->patterns().count);
+  for (std::int32_t pattern = 0; form == ProfileForm::raw && pattern < scales.size(); ++pattern) {
+    const double log = recursion->logOfRawSelf(pattern);
+    if (std::abs(log) > largestRawLog) return nullptr;
+    scales[pattern] = std::exp(log / 2);
   }
-  const auto withStates = [&]<int states>() {
-    return model.wholeFamilies
-               ? ProfileRecursion<states, true>(tree, profiles, model, form).matrix(progress)
-               : ProfileRecursion<states, false>(tree, profiles, model, form).matrix(progress);
-  };
-  return model.rootChances.size() == 2 ? withStates.operator()<2>() : withStates.operator()<4>();
+  return std::make_unique<ProfileKernel>(std::move(recursion), std::move(scales), progress);
 }
 
 Eigen::MatrixXd profileIndicators(const Profiles& profiles, int states) {

@@ -2,10 +2,11 @@
 // e, each a subtree that holds the root, with a state on every node.
 #pragma once
 
-#include <Eigen/Core>
+#include <memory>
 #include <optional>
 
 #include "core/base/progress.hpp"
+#include "core/kernels/kernel.hpp"
 #include "core/kernels/profile_patterns.hpp"
 
 namespace phylodpp {
@@ -29,9 +30,11 @@ enum class ProfileForm {
   clades,
 };
 
-// Empty if the form is `raw` and its values are beyond the range of a double.
-Eigen::MatrixXd profileMatrix(const Tree& tree, const Profiles& profiles, const ProfileModel& model,
-                              ProfileForm form, const Progress& progress = ignoreProgress);
+// Null if the form is `raw` and its values are beyond the range of a double. The kernel keeps
+// `progress`, since it compares the profiles only when it is asked to.
+std::unique_ptr<Kernel> profileKernel(const Tree& tree, const Profiles& profiles,
+                                      const ProfileModel& model, ProfileForm form,
+                                      const Progress& progress = ignoreProgress);
 
 // A row for each profile, whose dot products ignore the tree: they count the tips where both genes
 // are present (two states), or where both sites have the same base (four).

@@ -5,7 +5,7 @@ namespace {
 
 // To the point that mixes the objects in these shares.
 Eigen::VectorXd distancesTo(const Kernel& kernel, const Eigen::VectorXd& shares) {
-  const Eigen::VectorXd products = kernel.times(shares);
+  const Eigen::VectorXd products = kernel.timesOnce(shares);
   return ((kernel.diagonal() - 2 * products).array() + shares.dot(products)).max(0).sqrt();
 }
 

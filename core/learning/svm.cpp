@@ -38,6 +38,8 @@ class Classifier {
     result_.predicted.resize(kernel_.size());
     result_.decisions.resize(classes_.size() == 2 ? kernel_.size() : 0);
     result_.folds = std::min(settings_.folds, count);
+    // This comes first, since the predictions that follow replace its own.
+    if (!settings_.blocks.empty()) result_.blockAccuracy = validateBlocks(progress);
     if (count < kernel_.size()) predictAll();
     // Dealing each shuffled class in turn gives every fold its share of each.
     Random random(settings_.seed);
@@ -48,8 +50,11 @@ class Classifier {
       for (const std::int32_t row : rows) foldOf[row] = dealt++ % result_.folds;
     }
     for (std::int32_t fold = 0; fold < result_.folds; ++fold) {
-      progress(static_cast<double>(fold + 1) / (result_.folds + 1));
-      validate(foldOf, fold);
+      const double share = static_cast<double>(fold + 1) / (result_.folds + 1);
+      progress(settings_.blocks.empty() ? share : (1 + share) / 2);
+      const Classes training = validate(foldOf, fold);
+      if (classes_.size() == 2 && !training[0].empty() && !training[1].empty())
+        addArea(foldOf, fold);
     }
     summarize();
     return std::move(result_);
@@ -69,7 +74,7 @@ class Classifier {
     std::vector<std::uint8_t> votes(objects.size() * classCount);
     for (std::int32_t one = 0; one < classCount; ++one) {
       for (std::int32_t other = one + 1; other < classCount; ++other) {
-        // A class whose only member is left out loses by default.
+        // A class whose members are all left out loses by default.
         const Boundary boundary =
             training[one].empty() || training[other].empty()
                 ? Boundary{.objects = {}, .weights = {}, .bias = training[one].empty() ? -1.0 : 1.0}
@@ -100,7 +105,19 @@ class Classifier {
     });
   }
 
-  void validate(const Indices& foldOf, std::int32_t fold) {
+  double validateBlocks(const Progress& progress) {
+    Indices blockOf;
+    for (const std::int32_t object : labelled_) blockOf.push_back(settings_.blocks[object]);
+    const std::int32_t count = 1 + std::ranges::max(blockOf);
+    for (std::int32_t block = 0; block < count; ++block) {
+      progress(0.5 * block / count);
+      validate(blockOf, block);
+    }
+    return accuracy();
+  }
+
+  // Predicts the fold from the other rows, which it returns.
+  Classes validate(const Indices& foldOf, std::int32_t fold) {
     Classes training = classes_;
     Indices leftOut;
     Indices objects;
@@ -119,33 +136,51 @@ class Classifier {
       }
       return sums;
     });
-    // Areas are taken fold by fold, since each fold's decisions have a bias of their own.
-    if (classes_.size() != 2) return;
-    std::vector<double> positives;
-    std::vector<double> negatives;
-    const std::size_t positiveCount = classes_[0].size() - training[0].size();
-    for (const std::int32_t object : objects) {
-      (positives.size() < positiveCount ? positives : negatives)
-          .push_back(result_.decisions[object]);
-    }
-    if (positives.empty() || negatives.empty() || training[0].empty() || training[1].empty())
-      return;
+    return training;
+  }
+
+  // Areas are taken fold by fold, since each fold's decisions have a bias of their own.
+  void addArea(const Indices& foldOf, std::int32_t fold) {
+    const auto decisionsOf = [&](const Indices& rows) {
+      std::vector<double> decisions;
+      for (const std::int32_t row : rows) {
+        if (foldOf[row] == fold) decisions.push_back(result_.decisions[labelled_[row]]);
+      }
+      return decisions;
+    };
+    const std::vector<double> positives = decisionsOf(classes_[0]);
+    std::vector<double> negatives = decisionsOf(classes_[1]);
+    if (positives.empty() || negatives.empty()) return;
     areaSum_ += rocArea(positives, std::move(negatives));
     ++areaCount_;
   }
 
-  void summarize() {
-    std::size_t right = 0;
-    std::size_t commonest = 0;
-    for (std::int32_t label = 0; label < std::ssize(classes_); ++label) {
-      commonest = std::max(commonest, classes_[label].size());
-      for (const std::int32_t row : classes_[label]) {
-        right += result_.predicted[labelled_[row]] == label ? 1 : 0;
-      }
+  std::int32_t rightIn(std::int32_t label) const {
+    std::int32_t right = 0;
+    for (const std::int32_t row : classes_[label]) {
+      right += result_.predicted[labelled_[row]] == label ? 1 : 0;
     }
-    const auto count = static_cast<double>(labelled_.size());
-    result_.accuracy = static_cast<double>(right) / count;
-    result_.baseline = static_cast<double>(commonest) / count;
+    return right;
+  }
+
+  std::int32_t rightInAll() const {
+    std::int32_t right = 0;
+    for (std::int32_t label = 0; label < std::ssize(classes_); ++label) right += rightIn(label);
+    return right;
+  }
+
+  double accuracy() const { return rightInAll() / static_cast<double>(labelled_.size()); }
+
+  void summarize() {
+    std::int32_t commonest = 0;
+    for (std::int32_t label = 0; label < std::ssize(classes_); ++label) {
+      if (classes_[label].size() > classes_[commonest].size()) commonest = label;
+    }
+    const auto guessed = static_cast<std::int32_t>(classes_[commonest].size());
+    const std::int32_t bothRight = rightIn(commonest);
+    result_.accuracy = accuracy();
+    result_.baseline = guessed / static_cast<double>(labelled_.size());
+    result_.pValue = signTest(rightInAll() - bothRight, guessed - bothRight);
     if (areaCount_ > 0) result_.rocArea = areaSum_ / areaCount_;
   }
 
@@ -170,7 +205,7 @@ Svm kernelSvm(const Kernel& kernel, std::span<const std::int32_t> labels,
   Indices labelled;
   Classes classes;
   for (std::int32_t object = 0; object < std::ssize(labels); ++object) {
-    if (labels[object] == noClass) continue;
+    if (labels[object] == noLabel) continue;
     classes.resize(std::max<std::size_t>(classes.size(), labels[object] + 1));
     classes[labels[object]].push_back(static_cast<std::int32_t>(labelled.size()));
     labelled.push_back(object);
@@ -181,6 +216,17 @@ Svm kernelSvm(const Kernel& kernel, std::span<const std::int32_t> labels,
   requireAtMost(classLimit, std::ssize(classes), "The SVM", "classes");
   requireAtMost(matrixLimit, std::ssize(labelled), "The SVM", "labelled objects");
   return Classifier(kernel, std::move(labelled), std::move(classes), settings).run(progress);
+}
+
+double signTest(std::int32_t wins, std::int32_t losses) {
+  const std::int32_t tosses = wins + losses;
+  double logChance = tosses * std::log(0.5);
+  double chance = 0;
+  for (std::int32_t tails = 0; tails <= losses; ++tails) {
+    chance += std::exp(logChance);
+    logChance += std::log((tosses - tails) / (tails + 1.0));
+  }
+  return std::min(chance, 1.0);
 }
 
 double rocArea(std::span<const double> positives, std::vector<double> negatives) {

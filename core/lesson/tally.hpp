@@ -17,6 +17,9 @@ struct CladeTally {
   double missed = 0;
   // The mean number of edges between two picks of one draw, if any draw has two there.
   std::optional<double> edgesApart;
+  // The standard errors of meanPicks and edgesApart.
+  double picksError = 0;
+  double edgesError = 0;
 };
 
 // `draws` holds k tips for each draw.

@@ -62,10 +62,29 @@ test("diverse repeats itself from the seed that it reports", () => {
   assert.match(output([...again, "--newick"]), /^(\(.*;\n){4}$/);
 });
 
-test("nearest ranks by distance", () => {
+test("nearest gives tips their path lengths, and names any other distance", () => {
+  const nearest = (...args) => output(["nearest", "-", ...args], "((A:7,B:2):1,C:1);");
+  assert.equal(nearest("--to", "C"), "name\tdistance\nB\t4\nA\t9\n");
+  assert.equal(nearest("--to", "A", "--kernel", "ancestors"), "name\tbranches\nB\t2\nC\t3\n");
+  assert.match(nearest("--to", "C", "--kernel", "normalized"), /^name\tkernel_distance\n/);
+  assert.match(nearest(), /^name\tkernel_distance\n/);
+});
+
+test("a repeated --to or --traits drops nothing", () => {
+  const both = ["nearest", "-", "--to", "C", "--to", "A", "--count", "1"];
+  const newick = "((A:7,B:2):1,C:1);";
+  assert.equal(output(both, newick), "name\tdistance\tto\nB\t4\tC\nB\t9\tA\n");
+  const { rankings } = JSON.parse(output([...both, "--json"], newick));
+  assert.deepEqual(
+    rankings.map(({ to, distances }) => [to, ...distances]),
+    [
+      ["C", 4],
+      ["A", 9],
+    ],
+  );
   assert.equal(
-    output(["nearest", "-", "--to", "C", "--kernel", "lengths"], "((A:7,B:2):1,C:1);"),
-    "name\tdistance\nB\t2\nA\t3\n",
+    output(["pca", ...withTraits, "--traits", "noise", "--traits", "body_size"]),
+    output(["pca", ...withTraits, "--traits", "noise,body_size"]),
   );
 });
 

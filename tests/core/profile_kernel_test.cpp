@@ -101,7 +101,29 @@ ProfileModel geneModel() {
   return {.rootChances = {0.1, 0.9}, .stay = 0.9, .rate = {}, .wholeFamilies = false};
 }
 
+MatrixXd profileMatrix(const Tree& tree, const Profiles& profiles, const ProfileModel& model,
+                       ProfileForm form) {
+  return profileKernel(tree, profiles, model, form)->gram();
+}
+
 }  // namespace
+
+TEST_CASE("a product of the profile kernel is the same with and without its matrix") {
+  Random random(3);
+  for (int round = 0; round < 30; ++round) {
+    const Tree tree = randomTree(random, 2 + random.below(9), Lengths::positive);
+    const Profiles profiles = randomProfiles(random, tree, 40, 3);
+    const auto form = static_cast<ProfileForm>(round % 3);
+    const MatrixXd matrix = profileMatrix(tree, profiles, geneModel(), form);
+    const auto kernel = profileKernel(tree, profiles, geneModel(), form);
+    for (int probe = 0; probe < 4; ++probe) {
+      const int profile = random.below(40);
+      CHECK(kernel->timesOnce(Eigen::VectorXd::Unit(40, profile)).isApprox(matrix.col(profile)));
+    }
+    CHECK(kernel->timesOnce(Eigen::VectorXd::Ones(40)).isApprox(matrix.rowwise().sum()));
+    CHECK(kernel->gram().isApprox(matrix));
+  }
+}
 
 TEST_CASE("the profile kernel equals enumeration of patterns") {
   Random random(1);
@@ -147,7 +169,7 @@ TEST_CASE("the profile kernel does not underflow on thousands of tips") {
     for (std::size_t cell = 0; cell < profiles.states.size(); cell += 5) {
       profiles.states[cell + 1] = cell == 0 ? 1 - profiles.states[cell] : profiles.states[cell];
     }
-    CHECK(profileMatrix(tree, profiles, geneModel(), ProfileForm::raw).size() == 0);
+    CHECK(profileKernel(tree, profiles, geneModel(), ProfileForm::raw) == nullptr);
     for (const ProfileForm form : {ProfileForm::normalized, ProfileForm::clades}) {
       const MatrixXd matrix = profileMatrix(tree, profiles, geneModel(), form);
       CHECK(matrix.diagonal().isOnes(1e-8));

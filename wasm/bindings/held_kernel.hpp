@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/kernels/kernel.hpp"
+#include "core/tree/tree.hpp"
 
 namespace phylodpp::bindings {
 
@@ -13,6 +14,8 @@ struct HeldKernel {
   std::shared_ptr<const Kernel> kernel;
   std::string name;
   std::optional<double> sigma = std::nullopt;
+  // For a tree's own kernel: the tree, with the lengths that the kernel sees.
+  std::optional<Tree> tree = std::nullopt;
 };
 
 }  // namespace phylodpp::bindings

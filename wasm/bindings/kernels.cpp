@@ -9,6 +9,7 @@
 #include "core/kernels/tip_kernel.hpp"
 #include "core/kernels/tree_set_kernel.hpp"
 #include "core/kernels/tree_space.hpp"
+#include "core/tree/lengths.hpp"
 #include "core/tree/prune.hpp"
 #include "core/tree/tip_set.hpp"
 #include "wasm/bindings/held_kernel.hpp"
@@ -31,7 +32,10 @@ HeldKernel holdGaussian(MatrixXd matrix, std::string_view name, std::optional<do
 
 HeldKernel onTips(const TreeFile& file, const std::string& name) {
   const KernelKind kind = kernelNamed(name, file.tree);
-  return {tipKernel(file.tree, kind), std::string(nameOf(kind))};
+  const bool seesLengths = kind == KernelKind::lengths || kind == KernelKind::unrooted;
+  return {.kernel = tipKernel(file.tree, kind),
+          .name = std::string(nameOf(kind)),
+          .tree = seesLengths ? file.tree : measured(file.tree, Lengths::unit)};
 }
 
 HeldKernel onTraits(const std::vector<Trait>& traits, bool gaussian, std::optional<double> sigma) {
@@ -55,13 +59,13 @@ HeldKernel onProfiles(const Bytes& newick, const Profiles& profiles, const Profi
     return {std::make_unique<LinearKernel>(profileIndicators(profiles, states)), formName};
   }
   const TreeFile file = readTreeFile(textOf(newick));
-  const auto matrixIn = [&](std::string_view form) {
-    return profileMatrix(file.tree, profiles, model, enumNamed<ProfileForm>(forms, form, "form"),
-                         progressOf(callback));
-  };
-  MatrixXd matrix = matrixIn(formName);
-  if (matrix.size() > 0) return holdMatrix(std::move(matrix), formName);
-  return holdMatrix(matrixIn("normalized"), "normalized");
+  const Progress progress = progressOf(callback);
+  const auto form = enumNamed<ProfileForm>(forms, formName, "form");
+  if (auto kernel = profileKernel(file.tree, profiles, model, form, progress)) {
+    return {std::move(kernel), formName};
+  }
+  return {profileKernel(file.tree, profiles, model, ProfileForm::normalized, progress),
+          "normalized"};
 }
 
 TreeSet readTrees(const Bytes& bytes, double burnin, double every) {

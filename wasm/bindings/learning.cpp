@@ -3,8 +3,9 @@
 #include "core/base/numbers.hpp"
 #include "core/learning/cca.hpp"
 #include "core/learning/distances.hpp"
+#include "core/learning/diverse.hpp"
+#include "core/learning/label_reach.hpp"
 #include "core/learning/svm.hpp"
-#include "core/sampling/spectral_sampler.hpp"
 #include "wasm/bindings/held_kernel.hpp"
 
 namespace phylodpp::bindings {
@@ -26,6 +27,14 @@ Numbers matrixOf(const HeldKernel& held, bool ofDistances) {
 
 Numbers fromObject(const HeldKernel& held, std::int32_t object) {
   return numbersOf(distancesFrom(*held.kernel, object));
+}
+
+Numbers pathsFrom(const HeldKernel& held, TipIndex tip) {
+  Indices labels(held.kernel->size(), noLabel);
+  labels[tip] = 0;
+  Numbers paths = pathsToOtherLabels(held.tree.value(), labels);
+  paths[tip] = 0;
+  return paths;
 }
 
 Numbers toCentre(const HeldKernel& held) { return numbersOf(distancesToCentre(*held.kernel)); }
@@ -81,16 +90,19 @@ Svm classify(const HeldKernel& held, const Indices& labels, double cost, bool ba
       .cost = cost,
       .balanced = balanced,
       .folds = static_cast<std::int32_t>(wholeNumber(folds, "The number of folds", 2, matrixLimit)),
-      .seed = seedOf(seed)};
+      .seed = seedOf(seed),
+      .blocks = held.tree ? cladeBlocks(*held.tree, labels) : Indices()};
   return kernelSvm(*held.kernel, labels, settings, progressOf(callback));
 }
 
-Indices drawDiverse(const HeldKernel& held, double k, double seed) {
-  Random random(seedOf(seed));
-  const Kernel& kernel = *held.kernel;
-  requireAtMost(spectrumLimit, kernel.size(), "A k-DPP draw from a matrix", "objects");
-  return SpectralSampler(kernel, static_cast<int>(wholeNumber(k, "k", 1, kernel.size())))
-      .draw(random);
+Indices farObjects(const HeldKernel& held, const Indices& labels) {
+  return held.tree ? farFromLabels(*held.tree, labels) : Indices();
+}
+
+DiverseSet drawDiverse(const HeldKernel& held, double k, double seed, bool coversIslands) {
+  const auto count = static_cast<std::int32_t>(wholeNumber(k, "k", 1, held.kernel->size()));
+  return diverseSet(*held.kernel,
+                    {.k = count, .seed = seedOf(seed), .coversIslands = coversIslands});
 }
 
 }  // namespace
@@ -114,7 +126,15 @@ EMSCRIPTEN_BINDINGS(learning) {
       .field("folds", &Svm::folds)
       .field("accuracy", &Svm::accuracy)
       .field("baseline", &Svm::baseline)
+      .field("pValue", &Svm::pValue)
+      .field("cladeAccuracy", &Svm::blockAccuracy)
       .field("rocArea", &Svm::rocArea);
+  value_object<DiverseSet>("DiverseSet")
+      .field("indices", &DiverseSet::objects)
+      .field("shares", &DiverseSet::shares)
+      .field("distinct", &DiverseSet::distinct);
+  function("pathsFrom", &pathsFrom);
+  function("farFromLabels", &farObjects);
   function("kernelMatrix", &matrixOf);
   function("distancesFrom", &fromObject);
   function("distancesToCentre", &toCentre);

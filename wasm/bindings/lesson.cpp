@@ -56,7 +56,9 @@ EMSCRIPTEN_BINDINGS(lesson) {
       .field("low", &CladeTally::low)
       .field("high", &CladeTally::high)
       .field("missed", &CladeTally::missed)
-      .field("edgesApart", &CladeTally::edgesApart);
+      .field("edgesApart", &CladeTally::edgesApart)
+      .field("picksError", &CladeTally::picksError)
+      .field("edgesError", &CladeTally::edgesError);
   function("rankSets", &ranked);
   function("trueMixing", &mixing);
   function("ancestorDeterminant", &determinant);

@@ -70,7 +70,7 @@ export function kernelCommand(program: Command, name: string): Command {
     .option("--metadata <file>", "a table with a row for each tip")
     .addOption(
       source("--traits <columns>", "use these metadata columns, with commas between").argParser(
-        (text) => text.split(","),
+        (text, earlier?: string[]) => [...(earlier ?? []), ...text.split(",")],
       ),
     )
     .optionsGroup("On genes or sites:")
@@ -119,15 +119,24 @@ export async function loadTipMetadata(tree: Tree | undefined, path?: string): Pr
 
 async function kernelOver(tree: Tree, options: KernelOptions): Promise<Kernel> {
   const { alignmentKernel, profileKernel, tipKernel, traitKernel } = await loadMethods();
-  const { profiles, alignment, traits } = options;
+  const { profiles, alignment, traits, present, variable, gaussian, sigma } = options;
+  const { form, stay, rate, wholeFamilies } = options;
+  const model = { form, stay, rate, wholeFamilies };
   if (profiles !== undefined) {
-    return readInput(profiles, (bytes) => profileKernel(tree, bytes, options, showProgress));
+    return readInput(profiles, (bytes) =>
+      profileKernel(tree, bytes, { ...model, present }, showProgress),
+    );
   }
   if (alignment !== undefined) {
-    return readInput(alignment, (bytes) => alignmentKernel(tree, bytes, options, showProgress));
+    return readInput(alignment, (bytes) =>
+      alignmentKernel(tree, bytes, { ...model, variable }, showProgress),
+    );
   }
   if (!traits) return tipKernel(tree, options.kernel);
-  return traitKernel(tree, await loadTipMetadata(tree, options.metadata), traits, options);
+  return traitKernel(tree, await loadTipMetadata(tree, options.metadata), traits, {
+    gaussian,
+    sigma,
+  });
 }
 
 export async function loadKernel(
@@ -136,8 +145,10 @@ export async function loadKernel(
 ): Promise<{ kernel: Kernel; tree?: Tree }> {
   if (options.trees) {
     const { treeSetKernel } = await loadMethods();
+    const { features, burnin, every, lambda, time, gaussian, sigma } = options;
+    const settings = { features, burnin, every, lambda, time, gaussian, sigma };
     return {
-      kernel: await readInput(path, (bytes) => treeSetKernel(bytes, options, showProgress)),
+      kernel: await readInput(path, (bytes) => treeSetKernel(bytes, settings, showProgress)),
     };
   }
   const tree = await loadTree(path, options);

@@ -1,5 +1,4 @@
 // The kernel methods' commands.
-import { once } from "node:events";
 import type { Command } from "commander";
 import { InputError } from "../api/errors.js";
 import { counted } from "../api/formats/wording.js";
@@ -13,7 +12,7 @@ import {
   loadTipMetadata,
 } from "./kernel-options.js";
 import { parseNumber } from "./numbers.js";
-import { printJson, printLines, printNotices, showProgress } from "./output.js";
+import { print, printJson, printLines, printNotices, showProgress } from "./output.js";
 
 type Options<Own> = KernelOptions & Own & { json?: boolean };
 
@@ -40,28 +39,35 @@ async function runGram(path: string, options: Options<{ distances?: boolean }>):
   const { kernel } = await loadKernel(path, { form: "raw", ...options });
   const matrix = options.distances ? distanceMatrix(kernel) : gram(kernel);
   report(kernel, kernel.notices);
-  for await (const line of matrixLines(objectNames(kernel), matrix)) {
-    if (!process.stdout.write(line)) await once(process.stdout, "drain");
-  }
+  for await (const line of matrixLines(objectNames(kernel), matrix)) print(line);
 }
 
-async function runNearest(path: string, options: Options<NearestOptions>): Promise<void> {
+async function runNearest(
+  path: string,
+  options: Options<Omit<NearestOptions, "to"> & { to?: string[] }>,
+): Promise<void> {
   const { nearest, rankingTable } = await loadMethods();
   const { kernel } = await loadKernel(path, options);
-  const ranking = nearest(kernel, options);
-  report(kernel, kernel.notices);
-  if (options.json) return printJson({ ...summaryOf(kernel), ...ranking, notices: kernel.notices });
-  process.stdout.write(await rankingTable(ranking));
+  const { to: targets = [undefined], count, farthest } = options;
+  const rankings = targets.map((to) => nearest(kernel, { to, count, farthest }));
+  const completed = rankings.flatMap(({ to }, at) =>
+    to === targets[at] ? [] : [`"${targets[at]}" is taken to mean "${to}".`],
+  );
+  const notices = [...kernel.notices, ...completed];
+  report(kernel, notices);
+  if (!options.json) return print(await rankingTable(rankings));
+  const found = rankings.length === 1 ? rankings[0] : { rankings };
+  printJson({ ...summaryOf(kernel), ...found, notices });
 }
 
 async function runPca(path: string, options: Options<{ components?: number }>): Promise<void> {
   const { objectNames, pca, pcaTable } = await loadMethods();
   const { kernel } = await loadKernel(path, options);
-  const result = pca(kernel, options, showProgress);
+  const result = pca(kernel, { components: options.components }, showProgress);
   const { axes, ...rest } = result;
   const shares = Array.from(result.explained, (share) => `${brief(100 * share)}%`);
   report(kernel, result.notices, `Variance explained: ${shares.join(", ")}.`);
-  if (!options.json) return void process.stdout.write(await pcaTable(kernel, result));
+  if (!options.json) return print(await pcaTable(kernel, result));
   const names = objectNames(kernel);
   const scores = names.map((_, object) => axes.map((axis) => axis[object]));
   printJson({ ...summaryOf(kernel), ...rest, names, scores });
@@ -83,10 +89,12 @@ async function runCca(
           kernel,
           (await loadKernel(options.with as string, { ...options, tree: undefined })).kernel,
         ];
-  const { shuffled: _, ...shown } = cca(first, second, options, showProgress);
+  const { components, regularization, permutations, seed } = options;
+  const settings = { components, regularization, permutations, seed };
+  const { shuffled: _, ...shown } = cca(first, second, settings, showProgress);
   report(first, shown.notices, `Seed: ${shown.seed}.`);
   if (options.json) return printJson({ ...summaryOf(first), against: second.name, ...shown });
-  if (options.scores) return void process.stdout.write(await ccaTable(shown));
+  if (options.scores) return print(await ccaTable(shown));
   printLines([
     `${first.objects}\t${shown.names.length}`,
     `correlation\t${shown.correlations[0]}`,
@@ -108,12 +116,18 @@ async function runSvm(
     ? loadTipMetadata(tree, options.metadata)
     : readInput(options.labels, readTable));
   const labels = labelsOf(kernel, table, { column: options.label, positive: options.positive });
-  const result = svm(kernel, labels, options, showProgress);
-  const { accuracy, baseline, rocArea, folds, seed, classes } = result;
+  const { cost, balanced } = options;
+  const settings = { cost, balanced, folds: options.folds, seed: options.seed };
+  const result = svm(kernel, labels, settings, showProgress);
+  const { accuracy, baseline, cladeAccuracy, rocArea, folds, seed, classes } = result;
   const area = rocArea === undefined ? "" : ` ROC area: ${brief(rocArea)}.`;
   const score = `Accuracy over ${folds} folds: ${brief(accuracy)}. Majority baseline: ${brief(baseline)}.${area}`;
-  report(kernel, result.notices, score, `Seed: ${seed}.`);
-  if (!options.json) return void process.stdout.write(await svmTable(kernel, result));
+  const ofClades =
+    cladeAccuracy === undefined
+      ? []
+      : [`Accuracy with whole clades held out: ${brief(cladeAccuracy)}.`];
+  report(kernel, result.notices, score, ...ofClades, `Seed: ${seed}.`);
+  if (!options.json) return print(await svmTable(kernel, result));
   const [given, predicted] = [result.given, result.predicted].map((codes) =>
     Array.from(codes, (code) => classes[code] ?? null),
   );
@@ -127,10 +141,12 @@ async function runDiverse(
   if (options.newick && !options.trees) throw new InputError("--newick needs --trees.");
   const { diverse, treesNewick } = await loadMethods();
   const { kernel } = await loadKernel(path, options);
-  const result = diverse(kernel, options);
-  report(kernel, result.notices, `Seed: ${result.seed}.`);
+  const result = diverse(kernel, { k: options.k, seed: options.seed });
+  const shares = Array.from(result.shares, (share) => `${brief(100 * share)}%`);
+  const standing = `Share of the ${kernel.objects} that each stands for: ${shares.join(", ")}.`;
+  report(kernel, result.notices, standing, `Seed: ${result.seed}.`);
   if (options.json) return printJson({ ...summaryOf(kernel), ...result });
-  if (options.newick) return void process.stdout.write(treesNewick(kernel, result.indices));
+  if (options.newick) return print(treesNewick(kernel, result.indices));
   printLines(result.names);
 }
 
@@ -142,10 +158,14 @@ export function addLearningCommands(program: Command): void {
 
   kernelCommand(program, "gram")
     .description("print the kernel matrix of tips, genes, sites or trees")
-    .option("--distances", "print the kernel's distances instead")
+    .option("--distances", "print the kernel's distances instead (not path lengths)")
     .action(runGram);
   method("nearest", "rank objects by distance to one of them, or to their centre")
-    .option("--to <name>", "default: the centre of mass")
+    .option(
+      "--to <name>",
+      "may be repeated (default: the centre of mass)",
+      (name, earlier?: string[]) => [...(earlier ?? []), name],
+    )
     .option("--count <number>", "default: all", parseNumber)
     .option("--farthest", "start from the far end")
     .action(runNearest);
@@ -167,7 +187,7 @@ export function addLearningCommands(program: Command): void {
     .option("--balanced", "give each class the same total cost")
     .option("--folds <number>", "default: 5", parseNumber)
     .action(runSvm);
-  seeded("diverse", "draw k diverse genes, sites or trees from the k-DPP")
+  seeded("diverse", "draw k distinct and diverse genes, sites or trees")
     .requiredOption("-k <number>", "how many", parseNumber)
     .option("--newick", "print the trees instead of their names")
     .action(runDiverse);

@@ -5,6 +5,7 @@ import { counted, inQuotes } from "../formats/wording.js";
 import { pickSeed } from "../seed.js";
 import { tipNames } from "../tree.js";
 import { type Kernel, matchObjects, objectNames, range, tipObjects, withKernel } from "./kernel.js";
+import { aNumber, checkedOptions } from "./options.js";
 import { convergenceNotices } from "./pca.js";
 
 export interface CcaOptions {
@@ -62,7 +63,15 @@ export function cca(
   options: CcaOptions = {},
   onProgress: OnProgress = ignoreProgress,
 ): CcaResult {
-  const { components = 25, regularization = 0.01, permutations = 999, seed = pickSeed() } = options;
+  const {
+    components = 25,
+    regularization = 0.01,
+    permutations = 999,
+    seed = pickSeed(),
+  } = checkedOptions(
+    { components: aNumber, regularization: aNumber, permutations: aNumber, seed: aNumber },
+    options,
+  );
   const all = partnersOf(first, second);
   const shared = range(first.size).filter((object) => all[object] !== -1);
   checkShared(first, second, shared.length);

@@ -24,6 +24,7 @@ export {
   type ProfileOptions,
   profileKernel,
 } from "./profiles.js";
+export { type Found, searchObjects } from "./search.js";
 export { type SvmOptions, type SvmResult, svm } from "./svm.js";
 export { ccaTable, pcaTable, rankingTable, svmTable } from "./tables.js";
 export { type GaussianOptions, traitKernel } from "./traits.js";

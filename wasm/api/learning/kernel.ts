@@ -1,10 +1,11 @@
 // A kernel is a plain summary. Its numbers stay in wasm memory, as a tree's do.
+import * as v from "valibot";
 import type { HeldKernel } from "#engine";
+import { checked } from "../checked.js";
 import { type Core, createCore, guard } from "../engine.js";
 import { InputError } from "../errors.js";
 import { distinctNames, matchEachName } from "../formats/names.js";
-import { inQuotes } from "../formats/wording.js";
-import type { KernelName } from "../sampling/types.js";
+import { type KernelName, kernels } from "../sampling/types.js";
 import { type Tree, withTree } from "../tree.js";
 
 /** A similarity among some objects. Every method takes every kernel. */
@@ -78,6 +79,7 @@ const tipKernels = new WeakMap<Tree, Map<KernelName, Kernel>>();
 
 /** One of the tree's own kernels, on all of its tips. */
 export function tipKernel(tree: Tree, name: KernelName = "auto"): Kernel {
+  checked(v.picklist(kernels), name, "The kernel");
   const known = tipKernels.get(tree) ?? new Map<KernelName, Kernel>();
   const kernel =
     known.get(name) ??
@@ -111,10 +113,10 @@ export function checkObjects({ size, objects }: Kernel, indices: ObjectIndices):
 /** The names of the given objects, or of all. */
 export function objectNames(kernel: Kernel, indices: ObjectIndices = range(kernel.size)): string[] {
   const { objects } = holdingOf(kernel);
-  const checked = checkObjects(kernel, indices);
-  if (Array.isArray(objects)) return Array.from(checked, (index) => objects[index] as string);
+  const wanted = checkObjects(kernel, indices);
+  if (Array.isArray(objects)) return Array.from(wanted, (index) => objects[index] as string);
   const { tree, tips } = objects;
-  return distinctNames(tree, tips ? checked.map((index) => tips[index] as number) : checked);
+  return distinctNames(tree, tips ? wanted.map((index) => tips[index] as number) : wanted);
 }
 
 /** For each name its object, or -1 where it has none or several. */
@@ -131,15 +133,5 @@ export function matchObjects(kernel: Kernel, names: readonly string[]): Int32Arr
     objectOfTip[tip] = index;
   return Int32Array.from(matchEachName(objects.tree, names), (tips) =>
     tips.length === 1 ? (objectOfTip[tips[0] as number] as number) : -1,
-  );
-}
-
-export function findObject(kernel: Kernel, object: string | number): number {
-  if (typeof object === "number") return checkObjects(kernel, [object])[0] as number;
-  const [index = -1] = matchObjects(kernel, [object]);
-  if (index >= 0) return index;
-  const example = inQuotes(objectNames(kernel, [0]).join());
-  throw new InputError(
-    `${inQuotes(object)} is not the name of exactly one of the ${kernel.objects}. The first is ${example}.`,
   );
 }

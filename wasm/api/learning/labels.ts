@@ -5,6 +5,7 @@ import { looksNumeric } from "../formats/numbers.js";
 import type { Table } from "../formats/table.js";
 import { counted, inQuotes, listed } from "../formats/wording.js";
 import { type Kernel, matchObjects, range, tipObjects } from "./kernel.js";
+import { aText, checkedOptions } from "./options.js";
 
 export interface Labels {
   /** In alphabetical order, or with the `positive` class first. */
@@ -96,7 +97,10 @@ export function labelsOf(
   table: Table | Metadata,
   options: LabelOptions = {},
 ): Labels {
-  const { column = table.columns[1], positive } = options;
+  const { column = table.columns[1], positive } = checkedOptions(
+    { column: aText, positive: aText },
+    options,
+  );
   if (column === undefined)
     throw new InputError("The labels need a column of names and one of classes.");
   const { cells, objects } = cellsOf(kernel, table, column);

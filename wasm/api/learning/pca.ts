@@ -1,6 +1,7 @@
 import type { Components } from "#engine";
 import { ignoreProgress, type OnProgress } from "../engine.js";
 import { type Kernel, withKernel } from "./kernel.js";
+import { aNumber, checkedOptions } from "./options.js";
 
 export interface PcaResult {
   /** Of the centred kernel matrix, largest first. */
@@ -20,9 +21,10 @@ export function convergenceNotices(...results: Components[]): string[] {
 /** Centred kernel PCA. Default: three components. */
 export function pca(
   kernel: Kernel,
-  { components = 3 }: { components?: number } = {},
+  options: { components?: number } = {},
   onProgress: OnProgress = ignoreProgress,
 ): PcaResult {
+  const { components = 3 } = checkedOptions({ components: aNumber }, options);
   const found = withKernel(kernel, (core, handle) =>
     core.kernelPca(handle, new Int32Array(), components, onProgress),
   );

@@ -1,9 +1,13 @@
+import * as v from "valibot";
 import { ignoreProgress, type OnProgress } from "../engine.js";
 import type { Content } from "../formats/content.js";
 import { type Tree, withTree } from "../tree.js";
-import type { profileForms } from "./choices.js";
+import { profileForms } from "./choices.js";
 import { createKernel, type Kernel } from "./kernel.js";
-import { type ProfileData, readAlignment, readProfiles, variableSites } from "./read-profiles.js";
+import { aFlag, aNumber, checkedOptions } from "./options.js";
+import type { ProfileData } from "./profile-data.js";
+import { readAlignment, variableSites } from "./read-alignment.js";
+import { readGenes } from "./read-genes.js";
 
 export interface ProfileOptions {
   /**
@@ -28,6 +32,13 @@ export interface AlignmentOptions extends ProfileOptions {
   /** Leaves out the sites that do not vary. */
   variable?: boolean;
 }
+
+const modelOptions = {
+  form: v.optional(v.picklist(profileForms)),
+  stay: aNumber,
+  rate: aNumber,
+  wholeFamilies: aFlag,
+};
 
 function kernelOf(
   tree: Tree,
@@ -62,10 +73,10 @@ export async function profileKernel(
   options: GeneOptions = {},
   onProgress: OnProgress = ignoreProgress,
 ): Promise<Kernel> {
-  const { present = 0.9 } = options;
+  const { present = 0.9 } = checkedOptions({ ...modelOptions, present: aNumber }, options);
   return kernelOf(
     tree,
-    await readProfiles(tree, content),
+    await readGenes(tree, content),
     [1 - present, present],
     options,
     onProgress,
@@ -79,7 +90,8 @@ export async function alignmentKernel(
   options: AlignmentOptions = {},
   onProgress: OnProgress = ignoreProgress,
 ): Promise<Kernel> {
+  const { variable } = checkedOptions({ ...modelOptions, variable: aFlag }, options);
   const all = await readAlignment(tree, content);
-  const data = options.variable ? variableSites(all) : all;
+  const data = variable ? variableSites(all) : all;
   return kernelOf(tree, data, [0.25, 0.25, 0.25, 0.25], options, onProgress);
 }

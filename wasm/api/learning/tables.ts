@@ -40,19 +40,36 @@ export function ccaTable({
 
 export function svmTable(
   kernel: Kernel,
-  { classes, given, predicted, decisions }: SvmResult,
+  { classes, given, predicted, decisions, far }: SvmResult,
 ): Promise<Uint8Array> {
   const named = (codes: Int32Array): Uint8Array =>
     packed(Array.from(codes, (code) => classes[code] ?? ""));
-  const columns = { given: named(given), predicted: named(predicted) };
-  return tableOf(
-    packedNames(kernel),
-    decisions.length > 0 ? { ...columns, decision: decisions } : columns,
-  );
+  const isFar = new Set(far);
+  return tableOf(packedNames(kernel), {
+    given: named(given),
+    predicted: named(predicted),
+    ...(decisions.length > 0 && { decision: decisions }),
+    ...(far && {
+      far_from_labels: packed(Array.from(given, (_, tip) => (isFar.has(tip) ? "yes" : "no"))),
+    }),
+  });
 }
 
-export function rankingTable({ names, distances }: Ranking): Promise<Uint8Array> {
-  return tableOf(packed(names), { distance: distances });
+const measureTitles: Record<Ranking["measure"], string> = {
+  "path length": "distance",
+  branches: "branches",
+  "kernel distance": "kernel_distance",
+};
+
+/** Of several rankings under one kernel, a last column tells the rows apart. */
+export function rankingTable(ranked: Ranking | Ranking[]): Promise<Uint8Array> {
+  const rankings = [ranked].flat();
+  const title = measureTitles[rankings[0]?.measure ?? "kernel distance"];
+  const targets = (): string[] => rankings.flatMap(({ to = "", names }) => names.map(() => to));
+  return tableOf(packed(rankings.flatMap(({ names }) => names)), {
+    [title]: Float64Array.from(rankings.flatMap(({ distances }) => [...distances])),
+    ...(rankings.length > 1 && { to: packed(targets()) }),
+  });
 }
 
 /** Line by line, since a whole matrix can be longer than a string may be. */

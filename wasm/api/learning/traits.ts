@@ -5,6 +5,7 @@ import { counted, inQuotes, listed } from "../formats/wording.js";
 import { allTips, type Tree } from "../tree.js";
 import { createKernel, type Kernel } from "./kernel.js";
 import { isBlank, isMeasurement, numberClasses } from "./labels.js";
+import { aFlag, aNumber, checkedOptions } from "./options.js";
 
 export interface GaussianOptions {
   /** Uses exp(-d² / 2σ²) of the distances d, instead of the dot product. */
@@ -12,6 +13,8 @@ export interface GaussianOptions {
   /** Implies `gaussian`. Default: such that 2σ² is the mean of d². */
   sigma?: number;
 }
+
+export const gaussianOptions = { gaussian: aFlag, sigma: aNumber };
 
 export function gaussianSettings({ gaussian, sigma }: GaussianOptions): {
   gaussian: boolean;
@@ -56,7 +59,7 @@ export async function traitKernel(
     values: Float64Array.from(tips, (tip) => values[tip] as number),
     isClass,
   }));
-  const { gaussian, sigma } = gaussianSettings(options);
+  const { gaussian, sigma } = gaussianSettings(checkedOptions(gaussianOptions, options));
   return createKernel("tips", (core) => ({
     handle: core.kernelOnTraits(complete, gaussian, sigma),
     objects: { tree, tips },

@@ -1,8 +1,9 @@
+import * as v from "valibot";
 import type { TreeSet } from "#engine";
 import { ignoreProgress, type OnProgress } from "../engine.js";
 import { InputError } from "../errors.js";
 import { type Content, utf8Bytes } from "../formats/content.js";
-import type { treeFeatures } from "./choices.js";
+import { treeFeatures } from "./choices.js";
 import {
   checkObjects,
   createKernel,
@@ -10,7 +11,8 @@ import {
   type ObjectIndices,
   withKernel,
 } from "./kernel.js";
-import { type GaussianOptions, gaussianSettings } from "./traits.js";
+import { aNumber, checkedOptions } from "./options.js";
+import { type GaussianOptions, gaussianOptions, gaussianSettings } from "./traits.js";
 
 export interface TreeSetOptions extends GaussianOptions {
   /** What is compared. Default: `splits`. */
@@ -25,6 +27,15 @@ export interface TreeSetOptions extends GaussianOptions {
   time?: number;
 }
 
+const accepted = {
+  ...gaussianOptions,
+  features: v.optional(v.picklist(treeFeatures)),
+  burnin: aNumber,
+  every: aNumber,
+  lambda: aNumber,
+  time: aNumber,
+};
+
 const treeSets = new WeakMap<Kernel, TreeSet>();
 
 /** A kernel on the trees of one file. They are called tree_1, tree_2 and so on, by their place. */
@@ -33,7 +44,13 @@ export async function treeSetKernel(
   options: TreeSetOptions = {},
   onProgress: OnProgress = ignoreProgress,
 ): Promise<Kernel> {
-  const { features = "splits", burnin = 0, every = 1, lambda = 0, time = 1 } = options;
+  const {
+    features = "splits",
+    burnin = 0,
+    every = 1,
+    lambda = 0,
+    time = 1,
+  } = checkedOptions(accepted, options);
   if (lambda !== 0 && features !== "path" && features !== "kendall-colijn") {
     throw new InputError("Lambda applies only to the path and kendall-colijn features.");
   }

@@ -1,5 +1,7 @@
 // The paper's Section 4, over many draws instead of one.
+import * as v from "valibot";
 import type { CladeTally } from "#engine";
+import { checked } from "../checked.js";
 import { findPlaces, nodePlace, type Place } from "../drawing/places.js";
 import type { OnProgress } from "../engine.js";
 import { InputError } from "../errors.js";
@@ -35,6 +37,13 @@ export interface Comparison {
   clades: CladeComparison[];
   meanRootedPd: Record<ComparedMethod, number>;
 }
+
+const accepted = v.strictObject({
+  k: v.number(),
+  draws: v.number(),
+  seed: v.optional(v.number()),
+  clades: v.optional(v.array(v.string())),
+});
 
 const defaultClades = 4;
 
@@ -76,11 +85,12 @@ function byMethod<Value>(
 /** How the k-DPP of the `ancestors` kernel and the two baselines treat some clades. */
 export function compareMethods(
   tree: Tree,
-  { k, draws, seed = pickSeed(), clades }: ComparisonRequest,
+  options: ComparisonRequest,
   onProgress?: OnProgress,
 ): Comparison {
+  const { k, draws, seed = pickSeed(), clades } = checked(accepted, options, "The request");
   const places = clades?.map((name) => cladeNamed(tree, name)) ?? largeClades(tree);
-  const request = { k, seed, kernel: "ancestors" } as const;
+  const request = { k, seed, method: "exact", kernel: "ancestors" } as const;
   const runs = byMethod((method, place) => {
     const report: OnProgress = (share) => onProgress?.((place + share) / comparedMethods.length);
     const drawn = sample(tree, { ...request, method, draws }, report).draws;

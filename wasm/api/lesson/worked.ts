@@ -53,7 +53,7 @@ export function workedSet(tree: Tree, set: TipSet): WorkedSet {
     core.ancestorDeterminant(file, Int32Array.from(tips)),
   );
   const whole = gram(tipKernel(tree, "ancestors"));
-  const request = { kernel: "ancestors", k: tips.length } as const;
+  const request = { method: "exact", kernel: "ancestors", k: tips.length } as const;
   return {
     tips,
     shared: tips.map((row) => tips.map((column) => whole[row * tree.tips + column] as number)),
