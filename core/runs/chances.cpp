@@ -6,6 +6,7 @@
 
 #include "core/base/error.hpp"
 #include "core/kernels/tip_kernel.hpp"
+#include "core/runs/drawing.hpp"
 #include "core/sampling/matrix_dpp.hpp"
 #include "core/sampling/probabilities.hpp"
 
@@ -13,11 +14,12 @@ namespace phylodpp {
 namespace {
 
 void requireDpp(const Plan& plan) {
-  const bool isDpp = plan.method == Method::exact || plan.method == Method::chain;
-  if (isDpp && plan.strength == 1 && !plan.quotas.active()) return;
-  throw InputError(
-      "Exact probabilities are known only for the k-DPP itself: the method exact or "
-      "chain, at strength 1, without limits per group.");
+  const bool isDpp =
+      plan.method == Method::spread || plan.method == Method::exact || plan.method == Method::chain;
+  if (isDpp && plan.strength == 1 && !plan.quotas.active() && plan.ranks.empty()) return;
+  throw InputError(Fault("no-exact-probabilities"),
+                   "Exact probabilities are known only for the methods spread, exact and chain, "
+                   "at strength 1, without limits per group or a preference.");
 }
 
 }  // namespace
@@ -29,11 +31,11 @@ std::vector<double> tipChances(const Plan& plan, const Progress& progress) {
     for (const TipIndex tip : plan.forcedTips()) chances[tip] = 1;
     return chances;
   }
-  if (needsMatrix(plan.kernel)) {
+  if (drawsFromMatrix(plan)) {
     return MatrixDpp(*tipKernel(plan.tree, plan.kernel), plan.candidates, plan.k)
         .inclusionProbabilities();
   }
-  return inclusionProbabilities(plan.tree, plan.kernel, plan.candidates, plan.k, progress);
+  return inclusionProbabilities(networkOf(plan), plan.candidates, plan.k, progress);
 }
 
 double logSetChance(const Plan& plan, std::span<const TipIndex> tips) {
@@ -48,11 +50,11 @@ double logSetChance(const Plan& plan, std::span<const TipIndex> tips) {
     return -std::numeric_limits<double>::infinity();
   }
   if (plan.isForced()) return 0;
-  if (needsMatrix(plan.kernel)) {
+  if (drawsFromMatrix(plan)) {
     return MatrixDpp(*tipKernel(plan.tree, plan.kernel), candidates, plan.k)
         .logSetProbability(tips);
   }
-  return logSetProbability(plan.tree, plan.kernel, candidates, tips);
+  return logSetProbability(networkOf(plan), candidates, tips);
 }
 
 std::vector<CladeCount> cladeCounts(const Tree& tree, std::span<const double> chances) {

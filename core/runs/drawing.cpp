@@ -4,6 +4,7 @@
 #include "core/sampling/baselines.hpp"
 #include "core/sampling/exact_sampler.hpp"
 #include "core/sampling/matrix_dpp.hpp"
+#include "core/sampling/spread.hpp"
 #include "core/selection/max_det.hpp"
 
 namespace phylodpp {
@@ -36,9 +37,19 @@ class OnlySet : public Sampler {
 
 }  // namespace
 
+bool drawsFromMatrix(const Plan& plan) {
+  return plan.method != Method::spread && needsMatrix(plan.kernel);
+}
+
+Network networkOf(const Plan& plan) {
+  if (plan.method == Method::spread) return spreadNetwork(plan.tree, plan.candidates, plan.k);
+  return {plan.tree, plan.kernel, plan.candidates};
+}
+
 std::unique_ptr<SwapState> Plan::makeSwapState() const {
-  return std::make_unique<SwapState>(
-      tree, kernel, needsMatrix(kernel) ? tipKernel(tree, kernel) : nullptr, candidates, quotas, k);
+  if (drawsFromMatrix(*this))
+    return std::make_unique<SwapState>(tipKernel(tree, kernel), candidates, quotas, k);
+  return std::make_unique<SwapState>(networkOf(*this), candidates, quotas, k);
 }
 
 std::unique_ptr<Chain> Plan::makeChain() const {
@@ -47,14 +58,14 @@ std::unique_ptr<Chain> Plan::makeChain() const {
 
 std::unique_ptr<Sampler> Plan::makeExactSampler() const {
   if (isForced()) return std::make_unique<OnlySet>(forcedTips());
-  if (needsMatrix(kernel))
+  if (drawsFromMatrix(*this))
     return std::make_unique<MatrixDpp>(*tipKernel(tree, kernel), candidates, k);
-  return std::make_unique<ExactSampler>(tree, kernel, candidates, k);
+  return std::make_unique<ExactSampler>(networkOf(*this), candidates, k);
 }
 
 std::unique_ptr<Sampler> Plan::makeSampler() const {
-  if (method == Method::exact || (method == Method::spread && !quotas.active()) || isForced())
-    return makeExactSampler();
+  const bool isPlainSpread = method == Method::spread && !quotas.active() && !askedSteps;
+  if (method == Method::exact || isPlainSpread || isForced()) return makeExactSampler();
   if (method == Method::maxDet) return std::make_unique<MaxDet>(makeSwapState(), maxDetPool(*this));
   if (method == Method::proportional)
     return std::make_unique<ProportionalSampler>(tree, candidates, k);

@@ -12,6 +12,10 @@ struct Drawn {
   std::optional<double> steps;
 };
 
+// Whether the plan's k-DPP is that of a matrix. Otherwise it is that of networkOf().
+bool drawsFromMatrix(const Plan& plan);
+Network networkOf(const Plan& plan);
+
 Drawn drawAll(const Plan& plan, const Progress& progress);
 
 }  // namespace phylodpp

@@ -7,8 +7,8 @@
 namespace phylodpp {
 
 LiveChain::LiveChain(const Tree& tree, const Request& request)
-    : plan_(tree, request), scorer_(tree, plan_.kernel, plan_.candidates) {
-  if (plan_.method != Method::chain)
+    : plan_(tree, request), scorer_(plan_.tree, plan_.kernel, plan_.candidates) {
+  if (plan_.method != Method::chain && plan_.method != Method::spread)
     throw InputError("The method ", nameOf(plan_.method), " has no chain.");
   chain_ = plan_.makeChain();
   restart(plan_.firstDraw);

@@ -18,13 +18,13 @@ double bestReserveShare(const SizeMoments& size) {
 
 }  // namespace
 
-ExactSampler::ExactSampler(const Tree& tree, KernelKind kind, const Candidates& candidates,
-                           TipIndex k, std::optional<double> reserveShare)
-    : tree_(tree),
-      network_(tree, kind, candidates),
+ExactSampler::ExactSampler(Network network, const Candidates& candidates, TipIndex k,
+                           std::optional<double> reserveShare)
+    : network_(std::move(network)),
+      tree_(network_.tree()),
       tilt_(network_, candidates, k),
       k_(k),
-      reserve_{tree.nodeCount(), tree.nodeCount()},
+      reserve_{tree_.nodeCount(), tree_.nodeCount()},
       acceptances_{{{1.0}, {}}} {
   const double share = reserveShare.value_or(bestReserveShare(tilt_.size()));
   if (share == 0) return;

@@ -18,7 +18,7 @@ class ExactSampler : public Sampler {
  public:
   // k lies strictly between the numbers of kept and of eligible tips. `reserveShare` is the part of
   // the tips to hold in reserve; it affects only speed.
-  ExactSampler(const Tree& tree, KernelKind kind, const Candidates& candidates, TipIndex k,
+  ExactSampler(Network network, const Candidates& candidates, TipIndex k,
                std::optional<double> reserveShare = std::nullopt);
 
   std::vector<TipIndex> draw(Random& random, const Progress& progress) override;
@@ -33,8 +33,8 @@ class ExactSampler : public Sampler {
   void startPaths(NodeId first, NodeId end, NodeId stop, Random& random);
   std::int64_t pathCount() const { return std::ssize(passed_) + std::ssize(pending_); }
 
-  const Tree& tree_;
   Network network_;
+  const Tree& tree_;
   Tilt tilt_;
   TipIndex k_;
 

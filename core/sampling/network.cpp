@@ -12,7 +12,29 @@ Network::Network(const Tree& tree, KernelKind kind, const Candidates& candidates
       unitResistances_(kind == KernelKind::ancestors || kind == KernelKind::normalized ||
                        !tree.hasUsableLengths()) {
   scaleLengths();
-  if (kind == KernelKind::normalized || candidates.hasRules()) setQualities(kind, candidates);
+  if (kind != KernelKind::normalized && !candidates.hasRules()) return;
+  qualities_.resize(tree.tipCount());
+  forEachIn(0, tree.tipCount(), [&](TipIndex tip) {
+    const int diagonal = kind == KernelKind::normalized ? tree.depth(tree.tipNode(tip)) + 1 : 1;
+    qualities_[tip] = candidates.weight(tip) / diagonal;
+  });
+  applyRules(candidates);
+}
+
+Network::Network(Tree tree, RawVector<double> qualities, const Candidates& candidates,
+                 double marginalCut)
+    : tree_(std::move(tree)),
+      unrooted_(true),
+      unitResistances_(false),
+      qualities_(std::move(qualities)) {
+  scaleLengths();
+  const double bestUnweighted = std::ranges::max(qualities_);
+  if (candidates.hasWeights()) {
+    forEachIn(0, tree_.tipCount(),
+              [&](TipIndex tip) { qualities_[tip] *= candidates.weight(tip); });
+  }
+  applyRules(candidates);
+  firstZ_ = bestUnweighted / std::max(marginalCut * scale_, leastTipResistance_);
 }
 
 void Network::scaleLengths() {
@@ -30,18 +52,14 @@ void Network::scaleLengths() {
   trace_ = sum * scale_;
 }
 
-void Network::setQualities(KernelKind kind, const Candidates& candidates) {
-  qualities_.resize(tree_.tipCount());
+// Bars and keeps tips, and scales the best free tip to 1.
+void Network::applyRules(const Candidates& candidates) {
   double best = 0;
-  for (TipIndex tip = 0; tip < tree_.tipCount(); ++tip) {
-    if (!candidates.isFree(tip)) continue;
-    const int diagonal = kind == KernelKind::normalized ? tree_.depth(tree_.tipNode(tip)) + 1 : 1;
-    qualities_[tip] = candidates.weight(tip) / diagonal;
+  forEachIn(0, tree_.tipCount(), [&](TipIndex tip) {
+    if (!candidates.isFree(tip)) qualities_[tip] = 0;
     best = std::max(best, qualities_[tip]);
-  }
-  if (best > 0) {
-    for (double& quality : qualities_) quality /= best;
-  }
+  });
+  if (best > 0) forEachIn(0, tree_.tipCount(), [&](TipIndex tip) { qualities_[tip] /= best; });
   for (const TipIndex tip : candidates.kept()) {
     qualities_[tip] = std::numeric_limits<double>::infinity();
   }

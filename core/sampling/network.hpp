@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
+#include <optional>
 
 #include "core/kernels/kernel_kind.hpp"
 #include "core/sampling/candidates.hpp"
@@ -14,10 +14,14 @@ namespace phylodpp {
 // Resistances are scaled to at most 1, which changes no k-DPP. A tip's is never 0: it is raised to
 // 1e-25 of the shortest branch, which gives the limiting law where k exceeds the kernel's rank, and
 // is far below rounding otherwise. So resistances of tips are at least 1e-85, qualities at least
-// 1e-37, and no search for z passes 1e130.
+// 1e-42, and no search for z passes 1e135.
 class Network {
  public:
   Network(const Tree& tree, KernelKind kind, const Candidates& candidates);
+  // An unrooted network whose resistances are the lengths of `tree`. The user's weights multiply
+  // the `qualities`, which are at least 1e-12. A cut is about even odds where its resistance times
+  // the qualities below it is `marginalCut`.
+  Network(Tree tree, RawVector<double> qualities, const Candidates& candidates, double marginalCut);
 
   const Tree& tree() const { return tree_; }
   // The root's resistance is then infinite, whatever resistance() says: it always starts a path.
@@ -37,23 +41,24 @@ class Network {
     return tree_.isTip(node) ? ofTip : 0;
   }
 
-  // The sum of the kernel's diagonal, before qualities.
-  double trace() const { return trace_; }
+  // Where to start the search for a z that gives `picks` tips beyond those that are certain.
+  double firstZ(double picks) const { return firstZ_.value_or(picks / std::max(trace_, 1.0)); }
 
  private:
   // As good as infinite, and its square is still finite.
   static constexpr double keptLoad = 1e140;
 
   void scaleLengths();
-  void setQualities(KernelKind kind, const Candidates& candidates);
+  void applyRules(const Candidates& candidates);
 
-  const Tree& tree_;
+  Tree tree_;
   bool unrooted_;
   bool unitResistances_;
   double scale_ = 1;
   double leastTipResistance_ = 0;
-  double trace_ = 0;
-  std::vector<double> qualities_;
+  double trace_ = 0;  // the sum of the kernel's diagonal, before qualities
+  std::optional<double> firstZ_;
+  RawVector<double> qualities_;
 };
 
 }  // namespace phylodpp

@@ -61,10 +61,9 @@ class DownwardSweep {
 
 }  // namespace
 
-std::vector<double> inclusionProbabilities(const Tree& tree, KernelKind kind,
-                                           const Candidates& candidates, TipIndex k,
-                                           const Progress& progress) {
-  const Network network(tree, kind, candidates);
+std::vector<double> inclusionProbabilities(const Network& network, const Candidates& candidates,
+                                           TipIndex k, const Progress& progress) {
+  const Tree& tree = network.tree();
   const Tilt tilt(network, candidates, k);
   FourierSweep upward = wholeTreeSweep(tilt, k);
   DownwardSweep downward(tilt);
@@ -84,10 +83,10 @@ std::vector<double> inclusionProbabilities(const Tree& tree, KernelKind kind,
 }
 
 // The set's chance under the tilted DPP, over that of its size.
-double logSetProbability(const Tree& tree, KernelKind kind, const Candidates& candidates,
+double logSetProbability(const Network& network, const Candidates& candidates,
                          std::span<const TipIndex> tips) {
   const auto k = static_cast<TipIndex>(tips.size());
-  const Network network(tree, kind, candidates);
+  const Tree& tree = network.tree();
   const Tilt tilt(network, candidates, k);
   double chanceOfK = 0;
   for (FourierSweep sweep = wholeTreeSweep(tilt, k); sweep.next();) {

@@ -8,20 +8,21 @@
 
 namespace phylodpp {
 
-SwapState::SwapState(const Tree& tree, KernelKind kind, std::unique_ptr<Kernel> matrix,
-                     const Candidates& candidates, const Quotas& quotas, TipIndex k)
-    : kind_(kind),
-      candidates_(candidates),
+SwapState::SwapState(Network network, const Candidates& candidates, const Quotas& quotas,
+                     TipIndex k)
+    : candidates_(candidates),
       quotas_(quotas),
       freePlaces_(k - std::ssize(candidates.kept())),
-      matrix_(std::move(matrix)) {
-  if (matrix_) {
-    determinant_ = std::make_unique<MatrixDeterminant>(*matrix_, k);
-  } else {
-    network_ = std::make_unique<Network>(tree, kind, candidates);
-    determinant_ = std::make_unique<TreeDeterminant>(*network_);
-  }
-}
+      network_(std::make_unique<Network>(std::move(network))),
+      determinant_(std::make_unique<TreeDeterminant>(*network_)) {}
+
+SwapState::SwapState(std::unique_ptr<Kernel> matrix, const Candidates& candidates,
+                     const Quotas& quotas, TipIndex k)
+    : candidates_(candidates),
+      quotas_(quotas),
+      freePlaces_(k - std::ssize(candidates.kept())),
+      matrix_(std::move(matrix)),
+      determinant_(std::make_unique<MatrixDeterminant>(*matrix_, k)) {}
 
 SwapState::~SwapState() = default;
 
@@ -75,7 +76,7 @@ void SwapState::fillGreedily(const std::vector<TipIndex>& pool, Random& random) 
     admit(slots_[slot]);
   };
   // Under `unrooted` every single tip has determinant 1, which bounds no later gain.
-  if (kind_ == KernelKind::unrooted && candidates_.kept().empty()) {
+  if (network_ && network_->unrooted() && candidates_.kept().empty()) {
     lazyGreedy(slotCount(), 1, gain, allowed, take);
   }
   const TipIndex first = taken.empty() ? -1 : taken[0];

@@ -4,22 +4,21 @@
 #include <optional>
 
 #include "core/base/ordered_keys.hpp"
-#include "core/kernels/kernel_kind.hpp"
+#include "core/sampling/network.hpp"
 #include "core/sampling/quotas.hpp"
 #include "core/sampling/set_determinant.hpp"
 
 namespace phylodpp {
 
 class Kernel;
-class Network;
 
 // A set of k tips that obeys the user's rules, and the weighted determinant that scores it. The
 // chain and max-det both work by swapping its members.
 class SwapState {
  public:
-  // `matrix` selects the matrix form; if it is null, the kernel must be one that needs none.
-  SwapState(const Tree& tree, KernelKind kind, std::unique_ptr<Kernel> matrix,
-            const Candidates& candidates, const Quotas& quotas, TipIndex k);
+  SwapState(Network network, const Candidates& candidates, const Quotas& quotas, TipIndex k);
+  SwapState(std::unique_ptr<Kernel> matrix, const Candidates& candidates, const Quotas& quotas,
+            TipIndex k);
   ~SwapState();
 
   // The free tips stand in slots, the members first.
@@ -51,7 +50,6 @@ class SwapState {
   void orderMembers();
   TipIndex rankOf(TipIndex slot) const;
 
-  KernelKind kind_;
   const Candidates& candidates_;
   const Quotas& quotas_;
   TipIndex freePlaces_;

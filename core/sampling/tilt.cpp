@@ -75,7 +75,7 @@ Tilt::Tilt(const Network& network, const Candidates& candidates, TipIndex k)
   const double target = std::max<double>(k, least + 0.1);
   const auto logOdds = [&](double mean) { return std::log((mean - least) / (most - mean)); };
 
-  double logZ = std::log((target - least) / std::max(network.trace(), 1.0));
+  double logZ = std::log(network.firstZ(target - least));
   double low = -infinity;
   double high = infinity;
   for (int round = 0; round < 200; ++round) {

@@ -26,14 +26,16 @@ TreeDeterminant::TreeDeterminant(const Network& network)
 // One pointer a node, spaced like skew binary numbers, reaches any ancestor in O(log depth) moves
 // (Myers 1983).
 void TreeDeterminant::addJumps() {
-  jumps_.resize(levels_.size(), rootNode);
+  jumps_.resize(levels_.size());
   for (NodeId node = 1; node < tree_.nodeCount(); ++node) {
     if (tree_.isTip(node)) continue;
     const NodeId parent = tree_.parent(node);
-    const NodeId once = jumps_[tree_.innerIndex(parent)];
-    const NodeId twice = jumps_[tree_.innerIndex(once)];
-    const bool even = tree_.depth(parent) + tree_.depth(twice) == 2 * tree_.depth(once);
-    jumps_[tree_.innerIndex(node)] = even ? twice : parent;
+    const Jump once = jumps_[tree_.innerIndex(parent)];
+    const Jump twice = jumps_[tree_.innerIndex(once.to)];
+    const bool even = tree_.depth(parent) + tree_.depth(twice.to) == 2 * tree_.depth(once.to);
+    const double own = network_.resistance(node);
+    jumps_[tree_.innerIndex(node)] =
+        even ? Jump{twice.to, own + once.resistance + twice.resistance} : Jump{parent, own};
   }
 }
 
@@ -42,10 +44,27 @@ NodeId TreeDeterminant::junctionOf(NodeId tip, NodeId earlier, NodeId later) con
   const auto holdsNeither = [&](NodeId node) { return node > earlier && tree_.end(node) <= later; };
   NodeId junction = tree_.parent(tip);
   while (holdsNeither(junction)) {
-    const NodeId far = jumps_.empty() ? noNode : jumps_[tree_.innerIndex(junction)];
+    const NodeId far = jumps_.empty() ? noNode : jumps_[tree_.innerIndex(junction)].to;
     junction = far != noNode && holdsNeither(far) ? far : tree_.parent(junction);
   }
   return junction;
+}
+
+// A short stem far from the root is lost in the rounding of the levels, so it is added up instead.
+double TreeDeterminant::stemBetween(const Vertex& lower, const Vertex& upper) const {
+  constexpr double leastReliable = 1e-8;
+  const double difference = lower.level - upper.level;
+  if (difference >= leastReliable * lower.level) return difference;
+  double sum = 0;
+  NodeId node = tree_.isTip(lower.node) ? tree_.parent(lower.node) : lower.node;
+  while (node != upper.node) {
+    Jump jump{tree_.parent(node), network_.resistance(node)};
+    if (!jumps_.empty() && jumps_[tree_.innerIndex(node)].to >= upper.node)
+      jump = jumps_[tree_.innerIndex(node)];
+    sum += jump.resistance;
+    node = jump.to;
+  }
+  return sum;
 }
 
 void TreeDeterminant::clear() {
@@ -58,8 +77,8 @@ void TreeDeterminant::clear() {
 
 TreeDeterminant::Vertex TreeDeterminant::memberFor(TipIndex tip) const {
   const NodeId node = tree_.tipNode(tip);
-  if (node == rootNode) return {{}, node};
-  return {{levels_[tree_.innerIndex(tree_.parent(node))], network_.resistance(node)}, node};
+  if (node == rootNode) return {{}, 0, node};
+  return {{0, network_.resistance(node)}, levels_[tree_.innerIndex(tree_.parent(node))], node};
 }
 
 // On a large tree a swap mostly waits for memory, and wasm has no prefetch. Reads for many tips in
@@ -101,12 +120,12 @@ TreeDeterminant::VertexId TreeDeterminant::bypass(VertexId member) {
 //
 // The new resistance goes up as a fraction, so that no level waits for a division. Its denominator
 // is the product of the new factors.
-double TreeDeterminant::carryUp(VertexId id, Point replaced) {
+double TreeDeterminant::carryUp(VertexId id, Arm replaced) {
   constexpr double negligible = 1e-13;
   constexpr double farFromOne = 1e100;
   Vertex* const vertices = vertices_.data();
   Change* change = changes_.data() + changeCount_;
-  Point current = vertices[id];
+  Arm current = vertices[id];
   double numerator = current.below;
   double newFactors = 1;
   double oldFactors = 1;
@@ -114,13 +133,13 @@ double TreeDeterminant::carryUp(VertexId id, Point replaced) {
   VertexId forkId = vertices[id].parent;
   for (; forkId != top; id = std::exchange(forkId, vertices[forkId].parent)) {
     Vertex& fork = vertices[forkId];
-    const double beside = vertices[fork.children ^ id].seenFrom(fork);
-    const double branch = numerator + (current.level - fork.level) * newFactors;
+    const double beside = vertices[fork.children ^ id].whole();
+    const double branch = numerator + current.stem * newFactors;
     numerator = branch * beside;
     newFactors = branch + beside * newFactors;
-    oldFactors *= replaced.seenFrom(fork) + beside;
+    oldFactors *= replaced.whole() + beside;
     replaced = fork;
-    current = {fork.level, numerator / newFactors};
+    current = {fork.stem, numerator / newFactors};
     if (std::abs(current.below - replaced.below) <= negligible * replaced.below) break;
     *change++ = {forkId, std::exchange(fork.below, current.below)};
     if (newFactors > 1 / farFromOne && newFactors < farFromOne) continue;
@@ -130,15 +149,16 @@ double TreeDeterminant::carryUp(VertexId id, Point replaced) {
   changeCount_ = static_cast<std::int32_t>(change - changes_.data());
   ratio *= newFactors / oldFactors;
   if (forkId != top || network_.unrooted()) return ratio;
-  const double stem = network_.resistance(rootNode);
-  return ratio * (stem + current.seenFrom({})) / (stem + replaced.seenFrom({}));
+  const double atRoot = network_.resistance(rootNode);
+  return ratio * (atRoot + current.whole()) / (atRoot + replaced.whole());
 }
 
 double TreeDeterminant::insert(TipIndex tip) {
   changeCount_ = 0;
   Vertex& member = vertices_[spareMember_] = memberFor(tip);
   if (members_.empty()) {
-    return network_.unrooted() ? 1 : network_.resistance(rootNode) + member.seenFrom({});
+    member.stem = member.level;
+    return network_.unrooted() ? 1 : network_.resistance(rootNode) + member.whole();
   }
 
   // The tip meets the members at its common ancestor with a neighbour in preorder.
@@ -155,12 +175,16 @@ double TreeDeterminant::insert(TipIndex tip) {
 
   Vertex& sibling = vertices_[siblingId];
   Vertex& fork = vertices_[spareFork_] = {
-      {levels_[tree_.innerIndex(junction)]}, junction, top, siblingId ^ spareMember_};
-  const double factor = member.seenFrom(fork) + sibling.seenFrom(fork);
-  fork.below = member.seenFrom(fork) * sibling.seenFrom(fork) / factor;
+      {}, levels_[tree_.innerIndex(junction)], junction, top, siblingId ^ spareMember_};
+  const Arm replaced = sibling;
+  stemBeforeInsert_ = std::exchange(sibling.stem, stemBetween(sibling, fork));
+  member.stem = stemBetween(member, fork);
+  fork.stem = stemBetween(fork, vertices_[sibling.parent]);
+  const double factor = member.whole() + sibling.whole();
+  fork.below = member.whole() * sibling.whole() / factor;
   replaceChild(sibling.parent, siblingId, spareFork_);
   member.parent = sibling.parent = spareFork_;
-  return factor * carryUp(spareFork_, sibling);
+  return factor * carryUp(spareFork_, replaced);
 }
 
 void TreeDeterminant::undoInsert() {
@@ -168,7 +192,7 @@ void TreeDeterminant::undoInsert() {
     const Change& change = changes_[--changeCount_];
     vertices_[change.vertex].below = change.below;
   }
-  if (!members_.empty()) bypass(spareMember_);
+  if (!members_.empty()) vertices_[bypass(spareMember_)].stem = stemBeforeInsert_;
 }
 
 double TreeDeterminant::add(TipIndex tip) {
@@ -195,9 +219,11 @@ double TreeDeterminant::trySwap(TipIndex out, TipIndex in) {
   const double ratio = insert(in);
   const Vertex& member = vertices_[memberId];
   const Vertex& fork = vertices_[member.parent];
-  const VertexId sibling = bypass(memberId);
-  const double factor = member.seenFrom(fork) + vertices_[sibling].seenFrom(fork);
-  return ratio / factor * carryUp(sibling, fork);
+  const VertexId siblingId = bypass(memberId);
+  Vertex& sibling = vertices_[siblingId];
+  const double factor = member.whole() + sibling.whole();
+  stemBeforeRemoval_ = std::exchange(sibling.stem, stemBetween(sibling, vertices_[sibling.parent]));
+  return ratio / factor * carryUp(siblingId, fork);
 }
 
 void TreeDeterminant::acceptSwap() {
@@ -212,6 +238,7 @@ void TreeDeterminant::rejectSwap() {
   const VertexId sibling = siblingOf(member);
   replaceChild(vertices_[fork].parent, sibling, fork);
   vertices_[sibling].parent = fork;
+  vertices_[sibling].stem = stemBeforeRemoval_;
   undoInsert();
 }
 

@@ -30,18 +30,24 @@ class TreeDeterminant : public SetDeterminant {
   using VertexId = std::int32_t;
   static constexpr VertexId top = 0;  // stands above the highest vertex
 
-  struct Point {
-    // The distance from the root; for a member, that of its parent.
-    double level = 0;
-    // The resistance to ground from there, downward.
+  // A fork stands at its node. A member stands at its tip's parent.
+  struct Arm {
+    // The resistance up to the parent vertex.
+    double stem = 0;
+    // The resistance to ground, downward.
     double below = 0;
 
-    double seenFrom(const Point& above) const { return (level - above.level) + below; }
+    double whole() const { return stem + below; }
   };
-  struct Vertex : Point {
+  struct Vertex : Arm {
+    double level = 0;  // the resistance up to the root
     NodeId node = noNode;
     VertexId parent = top;
     VertexId children = top;  // the two combined by xor, so that either gives the other
+  };
+  struct Jump {
+    NodeId to = rootNode;
+    double resistance = 0;
   };
   struct Change {
     VertexId vertex;
@@ -50,10 +56,11 @@ class TreeDeterminant : public SetDeterminant {
 
   void addJumps();
   NodeId junctionOf(NodeId tip, NodeId earlier, NodeId later) const;
+  double stemBetween(const Vertex& lower, const Vertex& upper) const;
   Vertex memberFor(TipIndex tip) const;
   double insert(TipIndex tip);
   void undoInsert();
-  double carryUp(VertexId id, Point replaced);
+  double carryUp(VertexId id, Arm replaced);
   void replaceChild(VertexId parent, VertexId old, VertexId replacement);
   VertexId siblingOf(VertexId id) const { return vertices_[vertices_[id].parent].children ^ id; }
   VertexId bypass(VertexId member);
@@ -61,7 +68,7 @@ class TreeDeterminant : public SetDeterminant {
   const Network& network_;
   const Tree& tree_;
   std::vector<double> levels_;  // of the inner nodes, in preorder
-  std::vector<NodeId> jumps_;   // likewise, and only in a deep tree
+  std::vector<Jump> jumps_;     // likewise, and only in a deep tree
   std::vector<Vertex> vertices_;
   OrderedKeys members_;  // each one's vertex, by tip
 
@@ -71,6 +78,8 @@ class TreeDeterminant : public SetDeterminant {
   // The swap on trial. It changes a vertex at most twice.
   TipIndex leaving_ = 0;
   TipIndex entering_ = 0;
+  double stemBeforeInsert_ = 0;
+  double stemBeforeRemoval_ = 0;
   std::vector<Change> changes_;
   std::int32_t changeCount_ = 0;
 

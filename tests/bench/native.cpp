@@ -46,8 +46,8 @@ void run(const std::vector<std::string>& arguments) {
   Random random(1);
   std::optional<Chain> onMatrix;
   if (std::ranges::count(arguments, "matrix") > 0) {
-    onMatrix.emplace(std::make_unique<SwapState>(tree, plan.kernel, tipKernel(tree, plan.kernel),
-                                                 plan.candidates, plan.quotas, plan.k),
+    onMatrix.emplace(std::make_unique<SwapState>(tipKernel(tree, plan.kernel), plan.candidates,
+                                                 plan.quotas, plan.k),
                      1, false, 0);
     onMatrix->restart(random);
   }

@@ -18,15 +18,16 @@ using Catch::Approx;
 TEST_CASE("probabilities agree with enumeration") {
   Random random(1);
   for (int round = 0; round < 216; ++round) {
-    const auto lengths = static_cast<Lengths>(round / 6 % 3);
+    const auto lengths = static_cast<testing::Lengths>(round / 6 % 3);
     const Tree tree = randomTree(random, 4 + random.below(6), lengths);
     Request request;
+    request.method = "exact";
     request.kernel = nameOf(static_cast<KernelKind>(round % 6));
     request.k = 1 + random.below(tree.tipCount() - 1);
     if (random.coin()) request.tips = someRules(tree, round, true);
     const Plan plan(tree, request);
     // The oracle only comes near the limit that zero lengths call for.
-    const double margin = lengths == Lengths::someZero ? 1e-6 : 1e-11;
+    const double margin = lengths == testing::Lengths::someZero ? 1e-6 : 1e-11;
     CAPTURE(round, request.kernel, plan.k);
 
     std::vector<double> expected(tree.tipCount());
@@ -46,6 +47,7 @@ TEST_CASE("probabilities agree with enumeration") {
 TEST_CASE("the paper's set has probability 55 in 1461, and clades add up their tips") {
   const Tree tree = parse(paperTree);
   Request request;
+  request.method = "exact";
   request.k = 4;
   const Plan plan(tree, request);
   CHECK(std::exp(logSetChance(plan, Set{0, 2, 3, 6})) == Approx(55.0 / 1461).epsilon(1e-12));
@@ -59,8 +61,8 @@ TEST_CASE("the paper's set has probability 55 in 1461, and clades add up their t
 
 TEST_CASE("on a large tree probabilities sum to k, and exact draws and the chain match them") {
   Random random(2);
-  const Tree tree =
-      GENERATE(true, false) ? randomTree(random, 600, Lengths::someZero) : bushes(random, 600);
+  const Tree tree = GENERATE(true, false) ? randomTree(random, 600, testing::Lengths::someZero)
+                                          : bushes(random, 600);
   for (const auto& [method, draws] : {std::pair{"exact", 3000}, std::pair{"chain", 60}}) {
     Request request;
     request.method = method;
@@ -103,7 +105,7 @@ TEST_CASE("R-hat and effective size match those of known series") {
 
 TEST_CASE("diagnostics pass the default steps and expose too few") {
   Random random(4);
-  const Tree tree = randomTree(random, 2000, Lengths::positive);
+  const Tree tree = randomTree(random, 2000, testing::Lengths::positive);
   Request request;
   request.method = "chain";
   request.k = 300;
@@ -115,4 +117,40 @@ TEST_CASE("diagnostics pass the default steps and expose too few") {
   const Diagnostics early = diagnose(tree, request);
   CHECK(early.rHat > 1.2);
   CHECK(*early.distanceFromExact < -1);
+}
+
+TEST_CASE("lengths of 1e-12 beside 1e5 cost no precision") {
+  Random random(5);
+  for (int round = 0; round < 60; ++round) {
+    const Tree shape = randomTree(random, 7, testing::Lengths::none);
+    RawVector<double> lengths(shape.nodeCount());
+    for (double& length : lengths) length = (1 + random.below(9)) * (random.coin() ? 1e-12 : 1e5);
+    const Tree tree = shape.withLengths(lengths);
+    Request request;
+    request.method = "chain";
+    request.kernel = "unrooted";
+    request.k = 3 + round % 4;
+    request.draws = 300;
+    request.steps = 300;
+    CAPTURE(round);
+    const Plan plan(tree, request);
+    const Law law = naiveLaw(tree, request);
+    for (const auto& [set, chance] : law)
+      REQUIRE(logSetChance(plan, set) == Approx(std::log(chance)).epsilon(0).margin(1e-6));
+    CHECK(chiSquareScore(law, sample(plan, false).tips) < chiSquareLimit);
+  }
+}
+
+TEST_CASE("a short branch deep in a long ladder keeps its length") {
+  const Tree shape = ladder(900);
+  RawVector<double> lengths(shape.nodeCount(), 1e5);
+  for (NodeId node = 600; node < shape.nodeCount(); ++node) lengths[node] = 1e-12;
+  const Tree tree = shape.withLengths(lengths);
+  Request request;
+  request.method = "exact";
+  request.k = 2;
+  const Plan plan(tree, request);
+  // Two tips have their distance as their determinant.
+  CHECK(logSetChance(plan, Set{400, 800}) - logSetChance(plan, Set{400, 401}) ==
+        Approx(std::log(402.0 / 3)).epsilon(1e-9));
 }

@@ -66,7 +66,7 @@ TEST_CASE("exact draws follow the enumerated determinants") {
       GENERATE("ancestors", "normalized", "lengths", "unrooted", "commute", "diffusion");
   Random random(1);
   for (int round = 0; round < 18; ++round) {
-    const Tree tree = randomTree(random, 5 + round % 5, static_cast<Lengths>(round % 3));
+    const Tree tree = randomTree(random, 5 + round % 5, static_cast<testing::Lengths>(round % 3));
     Request request = requestFor("exact", kernel, 1 + random.below(tree.tipCount() - 1), 4000);
     if (round % 2 == 1) request.tips = someRules(tree, round, true);
     request.seed = round;
@@ -78,12 +78,13 @@ TEST_CASE("exact draws follow the enumerated determinants") {
 TEST_CASE("a reserve of any size leaves exact draws exact") {
   Random random(2);
   for (int round = 0; round < 48; ++round) {
-    const Tree tree = randomTree(random, 9, static_cast<Lengths>(round % 3));
+    const Tree tree = randomTree(random, 9, static_cast<testing::Lengths>(round % 3));
     const auto kind = static_cast<KernelKind>(round % 4);
     Request request = requestFor("exact", std::string(nameOf(kind)), 2 + random.below(6), 1);
     if (round % 5 == 0) request.tips = someRules(tree, round, true);
     const Plan plan(tree, request);
-    ExactSampler sampler(tree, kind, plan.candidates, plan.k, 0.1 + 0.5 * random.uniform());
+    ExactSampler sampler(Network(plan.tree, kind, plan.candidates), plan.candidates, plan.k,
+                         0.1 + 0.5 * random.uniform());
     CAPTURE(round, plan.k);
     CHECK(chiSquareScore(naiveLaw(tree, request), drawMany(sampler, random, 6000)) <
           chiSquareLimit);
@@ -95,7 +96,7 @@ TEST_CASE("the chain's draws follow the enumerated determinants") {
       GENERATE("ancestors", "normalized", "lengths", "unrooted", "commute", "diffusion");
   Random random(3);
   for (int round = 0; round < 6; ++round) {
-    const Tree tree = randomTree(random, 5 + round % 5, static_cast<Lengths>(round % 3));
+    const Tree tree = randomTree(random, 5 + round % 5, static_cast<testing::Lengths>(round % 3));
     Request request = requestFor("chain", kernel, 1 + random.below(tree.tipCount() - 1), 1000);
     request.steps = 200;
     if (round % 2 == 1) request.tips = someRules(tree, round, true);
@@ -107,8 +108,8 @@ TEST_CASE("the chain's draws follow the enumerated determinants") {
 TEST_CASE("the chain samples det^strength, and the k-DPP given the quotas") {
   Random random(4);
   for (int round = 0; round < 8; ++round) {
-    const Tree tree = randomTree(random, 9, Lengths::positive);
-    Request request = requestFor("", round % 2 == 0 ? "unrooted" : "ancestors", 4, 2000);
+    const Tree tree = randomTree(random, 9, testing::Lengths::positive);
+    Request request = requestFor("chain", round % 2 == 0 ? "unrooted" : "ancestors", 4, 2000);
     request.steps = 400;
     if (round < 4) request.strength = std::array{0.0, 0.5, 3.0, 6.0}[round];
     if (round >= 3) {
@@ -142,6 +143,7 @@ TEST_CASE("uniform draws are uniform, with and without quotas") {
   if (GENERATE(false, true))
     request.groups = {{0, 0, 0, 0, 1, 1, 1}, {{"a", {}, {}}, {"b", {}, {}}}, 1, {}};
   const Set tips = sample(Plan(tree, request), false).tips;
+  request.method = "chain";
   request.strength = 0;
   CHECK(chiSquareScore(naiveLaw(tree, request), tips) < chiSquareLimit);
 }
@@ -162,7 +164,7 @@ TEST_CASE("proportional draws give each clade its share, and ties go to chance")
 
 TEST_CASE("the tree form and the matrix form give the same ratios at k = 1000") {
   Random random(6);
-  const Tree tree = randomTree(random, 3000, Lengths::none);
+  const Tree tree = randomTree(random, 3000, testing::Lengths::none);
   const Candidates all(tree);
   const Network network(tree, KernelKind::ancestors, all);
   const auto kernel = tipKernel(tree, KernelKind::ancestors);
@@ -251,7 +253,7 @@ TEST_CASE("a notice tells where k forces identical tips into the sample") {
 
 TEST_CASE("half of a large tree is drawn without overflow") {
   Random random(7);
-  const Tree tree = randomTree(random, 40'000, Lengths::positive);
+  const Tree tree = randomTree(random, 40'000, testing::Lengths::positive);
   const Sample result = sample(Plan(tree, requestFor("exact", "auto", 20'000, 1)), true);
   CHECK(std::set(result.tips.begin(), result.tips.end()).size() == 20'000);
   CHECK(result.scores[0].logDet.has_value());

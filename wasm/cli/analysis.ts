@@ -8,7 +8,7 @@ import { chances, cladeCounts, setChance } from "../api/sampling/chances.js";
 import { indicesOf, score } from "../api/sampling/score.js";
 import { type Tree, tipNames } from "../api/tree.js";
 import { readInput, treeCommand } from "./input.js";
-import { printJson, printLines, printNotices, showProgress } from "./output.js";
+import { print, printJson, printLines, printNotices, showProgress } from "./output.js";
 import * as request from "./request-options.js";
 
 type Options = request.RequestOptions & { tips?: string; clades?: boolean };
@@ -58,9 +58,7 @@ async function runProbabilities(path: string, options: Options): Promise<void> {
   process.stderr.write(`kernel ${result.kernel}\n`);
   if (options.json) return printJson({ ...result, k: settings.k, tips: tipNames(tree), clades });
   const { cladeTable, tipTable } = await import("../api/exports/tables.js");
-  process.stdout.write(
-    clades ? await cladeTable(clades) : tipTable(tree, { probability: probabilities }),
-  );
+  print(clades ? await cladeTable(clades) : tipTable(tree, { probability: probabilities }));
 }
 
 async function runDiagnose(path: string, options: Options): Promise<void> {

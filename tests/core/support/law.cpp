@@ -5,6 +5,8 @@
 #include <limits>
 
 #include "core/kernels/tip_kernel.hpp"
+#include "core/tree/lengths.hpp"
+#include "tests/core/support/forests.hpp"
 #include "tests/core/support/trees.hpp"
 
 namespace phylodpp::testing {
@@ -27,6 +29,23 @@ double eliminate(std::size_t size,
     }
   }
   return static_cast<double>(determinant);
+}
+
+std::vector<long double> naiveMasses(const Tree& asRead, const Request& request,
+                                     const std::vector<Set>& sets) {
+  const Tree tree = measured(asRead, defaultLengths(asRead));
+  if (request.method == "spread") {
+    const Set eligible = Candidates(tree, request.tips).eligibleTips();
+    return forestMasses(tree, naiveSpreadWeights(tree, eligible), sets);
+  }
+  const KernelKind kind = kernelNamed(request.kernel, asRead);
+  if (kind == KernelKind::unrooted) return forestMasses(tree, lengthWeights(tree), sets);
+  const bool hasZeros = tree.lengthSummary().positive < tree.nodeCount() - 1;
+  std::vector<long double> masses;
+  masses.reserve(sets.size());
+  for (const Set& set : sets)
+    masses.push_back(naiveDeterminant(tree, kind, set, hasZeros ? 1e-9 : 0));
+  return masses;
 }
 
 }  // namespace
@@ -75,19 +94,20 @@ std::vector<Set> allowedSets(const Tree& tree, const Request& request) {
   return sets;
 }
 
-Law naiveLaw(const Tree& tree, const Request& request) {
-  const bool hasZeros =
-      tree.hasUsableLengths() && tree.lengthSummary().positive < tree.nodeCount() - 1;
-  Law law;
-  double total = 0;
-  for (const Set& set : allowedSets(tree, request)) {
-    double mass =
-        naiveDeterminant(tree, kernelNamed(request.kernel, tree), set, hasZeros ? 1e-9 : 0);
-    for (const TipIndex tip : set)
-      mass *= request.tips.weights.empty() ? 1 : request.tips.weights[tip];
-    total += law[set] = std::pow(mass, request.strength.value_or(1));
+Law naiveLaw(const Tree& asRead, const Request& request) {
+  const std::vector<Set> sets = allowedSets(asRead, request);
+  std::vector<long double> masses = naiveMasses(asRead, request, sets);
+  for (std::size_t at = 0; at < sets.size(); ++at) {
+    for (const TipIndex tip : sets[at])
+      masses[at] *= request.tips.weights.empty() ? 1 : request.tips.weights[tip];
   }
-  for (auto& [set, chance] : law) chance /= total;
+  const long double greatest = std::ranges::max(masses);
+  long double total = 0;
+  for (long double& mass : masses)
+    total += mass = std::pow(mass / greatest, request.strength.value_or(1));
+  Law law;
+  for (std::size_t at = 0; at < sets.size(); ++at)
+    law[sets[at]] = static_cast<double>(masses[at] / total);
   return law;
 }
 
