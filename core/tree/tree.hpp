@@ -63,6 +63,12 @@ class Tree {
 
   // Empty where the file gives none.
   std::string_view label(NodeId node) const { return labelText_ + labelStarts_[node]; }
+  // The same, except for a clade that has its name from an annotation: what stood after its ")".
+  std::string_view writtenLabel(NodeId node) const {
+    const auto& starts = shape_->writtenLabelStarts;
+    return starts.empty() ? label(node) : labelText_ + starts[node];
+  }
+  bool namesFromAnnotations() const { return !shape_->writtenLabelStarts.empty(); }
   std::string_view tipName(TipIndex tip) const { return label(tips_[tip]); }
 
   const LengthSummary& lengthSummary() const { return lengthSummary_; }
@@ -89,6 +95,7 @@ class Tree {
     RawVector<TipIndex> firstTips;
     RawVector<NodeId> tips;
     RawVector<std::uint32_t> labelStarts;
+    RawVector<std::uint32_t> writtenLabelStarts;  // empty where they equal labelStarts
     RawVector<char> labelText;  // each label ends in NUL; the first is the empty one
     std::int32_t height = 0;
   };
