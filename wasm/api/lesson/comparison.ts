@@ -90,7 +90,8 @@ export function compareMethods(
 ): Comparison {
   const { k, draws, seed = pickSeed(), clades } = checked(accepted, options, "The request");
   const places = clades?.map((name) => cladeNamed(tree, name)) ?? largeClades(tree);
-  const request = { k, seed, method: "exact", kernel: "ancestors" } as const;
+  const lengths = tree.usableLengths ? "given" : "unit";
+  const request = { k, seed, lengths, method: "exact", kernel: "ancestors" } as const;
   const runs = byMethod((method, place) => {
     const report: OnProgress = (share) => onProgress?.((place + share) / comparedMethods.length);
     const drawn = sample(tree, { ...request, method, draws }, report).draws;

@@ -58,7 +58,7 @@ function race(
     const bound = await engine.call("mixingBound", tree, k);
     const draw = (request: SampleRequest): Promise<Timed<Int32Array>> =>
       timed(async () => {
-        const settings = { ...request, k, seed, kernel: "ancestors" } as const;
+        const settings = { ...request, k, seed, kernel: "ancestors", lengths: "unit" } as const;
         const { draws } = await engine.call("pick", tree, settings, onProgress);
         return draws[0]?.indices as Int32Array;
       });
