@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <span>
 #include <utility>
 
 #include "core/base/short_calls.hpp"
@@ -14,10 +15,8 @@ namespace {
 // A little of the plain branch length is added to every cut's weight. It orders the branches that
 // are too short for the eighth power, which would underflow.
 constexpr double plainShare = 1e-14;
-// Lower limits on a clade's share for each of its tips, and on what a branch leaves to its
-// siblings.
+// A clade's share is at least this for each of its tips, which bounds the range of the qualities.
 constexpr double leastShare = 1e-12;
-constexpr double leastLeft = 1e-9;
 
 double squared(double value) { return value * value; }
 
@@ -36,18 +35,16 @@ struct Branch {
     return {tips, stem + length, depth + length, worth + length * std::sqrt(tips)};
   }
   double appeal() const { return squared(tips * (worth + 1) / squared(depth + 1)); }
-  double cutWeight() const {
-    if (stem == 0) return 0;
-    return stem * (std::sqrt(tips) * squared(squared(squared(worth))) / depth + plainShare);
-  }
-};
 
-// Sums over the branches that meet at a node. Depth and worth are multiplied by appeal.
-struct Fork {
-  Branch sums;
-  double appeal = 0;
-  std::int32_t branches = 0;
-  NodeId lastEdge = noNode;
+  // `missed` is the chance that the path from above takes a sibling instead. Where it seldom does,
+  // a cut here gains little more than one above the siblings would: without that limit, the trunk
+  // of a ladder would take every cut.
+  double cutWeight(double missed, double siblingsWorth) const {
+    if (stem == 0) return 0;
+    const double limited = std::min(worth, 4 * siblingsWorth);
+    const double gain = limited + (worth - limited) * squared(missed);
+    return stem * (squared(squared(squared(gain))) * squared(missed) / depth + plainShare);
+  }
 };
 
 // The tree is not rerooted. An edge is named by its lower node in the file, and only the edges on
@@ -58,8 +55,7 @@ class SpreadKernel {
       : tree_(tree),
         tipCount_(candidates.eligibleCount()),
         weights_(tree.nodeCount()),
-        appeals_(tree.nodeCount()),
-        forkAppeals_(tree.nodeCount() - tree.tipCount()),
+        chances_(tree.nodeCount()),
         shares_(tree.tipCount()) {
     if (tipCount_ < tree.tipCount()) {
       eligibleBefore_.resize(tree.tipCount() + 1);
@@ -73,7 +69,7 @@ class SpreadKernel {
     const double total = totalLength();
     // Where the eligible tips are all identical, any tree on which they are alike will do.
     if (total == 0) return {starTree(), std::move(shares_), candidates, 1};
-    unit_ = std::max(total / tipCount_ * 2, std::numeric_limits<double>::denorm_min());
+    unit_ = std::max(total / tipCount_, std::numeric_limits<double>::denorm_min());
     findCentre();
     sweepInward();
     sweepOutward();
@@ -125,113 +121,87 @@ class SpreadKernel {
     return {{{node + 1, way_[depth + 1]}, {tree_.end(way_[depth + 1]), end}}};
   }
 
-  // What lies beyond `node`, once all its branches have joined `fork`.
-  Branch close(NodeId node, Fork& fork) {
-    if (tree_.isTip(node)) return {static_cast<double>(tipsUnder(node))};
-    const auto [sums, appeal, branches, lastEdge] = std::exchange(fork, {});
-    forkAppeals_[tree_.innerIndex(node)] = appeal;
-    if (branches == 0) return {};
+  // Joins the branches that wait at the fork of that depth, and gives their edges chances and
+  // weights.
+  Branch joinAt(std::int32_t depth) {
+    auto first = waiting_.end();
+    double appeal = 0;
+    double worth = 0;
+    for (; first != waiting_.begin() && first[-1].forkDepth == depth; --first) {
+      appeal += chances_[first[-1].edge] = first[-1].branch.appeal();
+      worth += first[-1].branch.worth;
+    }
     // An only child's branch goes on upward, and is cut at its top.
-    if (branches == 1) weights_[lastEdge] = 0;
-    return {sums.tips, branches == 1 ? sums.stem : 0, sums.depth / appeal, sums.worth / appeal};
+    const bool isOnlyChild = waiting_.end() - first == 1;
+    Branch joined{.stem = isOnlyChild ? first->branch.stem : 0};
+    for (const auto& [branch, edge, forkDepth] : std::span(first, waiting_.end())) {
+      const double chance = chances_[edge] /= appeal;
+      weights_[edge] = isOnlyChild ? 0 : branch.cutWeight(1 - chance, worth - branch.worth);
+      joined.tips += branch.tips;
+      joined.depth += chance * branch.depth;
+      joined.worth += chance * branch.worth;
+    }
+    waiting_.erase(first, waiting_.end());
+    return joined;
   }
 
-  void join(const Branch& branch, NodeId edge, Fork& fork) {
-    if (branch.tips == 0) {
-      weights_[edge] = appeals_[edge] = 0;
-      return;
-    }
-    const double appeal = appeals_[edge] = branch.appeal();
-    weights_[edge] = branch.cutWeight();
-    fork.sums.tips += branch.tips;
-    fork.sums.stem += branch.stem;
-    fork.sums.depth += appeal * branch.depth;
-    fork.sums.worth += appeal * branch.worth;
-    fork.appeal += appeal;
-    ++fork.branches;
-    fork.lastEdge = edge;
+  Branch beyond(NodeId node) {
+    return tree_.isTip(node) ? Branch{static_cast<double>(tipsUnder(node))}
+                             : joinAt(tree_.depth(node));
+  }
+
+  void wait(const Branch& branch, NodeId edge, std::int32_t forkDepth) {
+    if (branch.tips > 0) waiting_.push_back({branch, edge, forkDepth});
   }
 
   void sweepInward() {
-    std::vector<Fork> forks(tree_.height() + 1);  // by depth
-    for (std::int32_t depth = 0; depth < std::ssize(way_); ++depth) {
+    const auto last = static_cast<std::int32_t>(way_.size()) - 1;
+    Branch above;
+    for (std::int32_t depth = 0; depth <= last; ++depth) {
+      if (depth < last || !splitsEvenly()) wait(above, way_[depth], depth);
       for (const auto& [first, end] : besideWay(depth)) {
         forEachBackIn(first, end, [&](NodeId node) {
-          Fork* const fork = &forks[tree_.depth(node)];
-          join(close(node, *fork).extendedBy(length(node)), node, fork[-1]);
+          wait(beyond(node).extendedBy(length(node)), node, tree_.depth(node) - 1);
         });
       }
-      const Branch beyond = close(way_[depth], forks[depth]);
-      if (way_[depth] == way_.back()) {
-        halves_[1] = beyond.extendedBy(halves_[0].stem);
-        break;
-      }
-      const NodeId edge = way_[depth + 1];
-      halves_[0] = beyond.extendedBy(length(edge));
-      if (edge != way_.back() || !splitsEvenly()) join(halves_[0], edge, forks[depth + 1]);
+      if (depth < last) above = beyond(way_[depth]).extendedBy(length(way_[depth + 1]));
     }
+    const Branch below = beyond(way_[last]);
+    if (!splitsEvenly()) return;
+    // Each half has the whole middle branch. The lower one borrows the root's unused edge.
+    wait(below.extendedBy(above.stem), rootNode, 0);
+    wait(above, way_[last], 0);
+    joinAt(0);
   }
 
-  // The chance that the path from the centre reaches a node, and the appeal of its branches.
-  struct Arrival {
-    double share = 0;
-    double appeal = 0;
-  };
-
-  Arrival arriveAt(NodeId node, double share) {
-    if (!tree_.isTip(node)) return {share, forkAppeals_[tree_.innerIndex(node)]};
-    shares_[tree_.firstTip(node)] = share;
-    return {};
-  }
-
-  // Settles the edge's weight, and returns the share of the clade beyond it. A branch that the path
-  // takes anyway needs no cut. Dividing by the share undoes the k-DPP's liking for a piece with
-  // much quality in it.
-  double cross(const Arrival& from, NodeId edge, TipIndex tips) {
-    if (tips == 0) return 0;
-    const double chance = appeals_[edge] / from.appeal;
-    const double share = std::max(from.share * chance, leastShare * tips);
-    const double left = std::max(1 - chance, leastLeft);
-    const double weight = weights_[edge] * left * left * left;
-    ++cutsByExponent_[std::bit_cast<std::uint64_t>(weight) >> 52];
-    weights_[edge] = weight / share;
+  // A clade's share is the chance that the path from the centre enters it. A tip's is its quality.
+  // Dividing a cut's weight by it undoes the k-DPP's liking for pieces with much quality in them.
+  double shareBeyond(NodeId edge, TipIndex tips, double shareBefore) {
+    if (tips == 0) return weights_[edge] = 0;
+    const double share = std::max(shareBefore * chances_[edge], leastShare * tips);
+    ++cutsByExponent_[std::bit_cast<std::uint64_t>(weights_[edge]) >> 52];
+    weights_[edge] /= share;
     return share;
   }
 
-  // Returns the shares of the halves toward the root and away from it.
-  std::array<double, 2> crossMiddle() {
-    const NodeId edge = way_.back();
-    const Arrival middle{1, halves_[0].appeal() + halves_[1].appeal()};
-    std::array<double, 2> shares{};
-    double weight = 0;
-    for (const int half : {0, 1}) {
-      appeals_[edge] = halves_[half].appeal();
-      weights_[edge] = halves_[half].cutWeight();
-      shares[half] = cross(middle, edge, tipCount_ / 2);
-      weight += weights_[edge];
-    }
-    weights_[edge] = weight;
-    return shares;
-  }
-
   void sweepOutward() {
-    std::vector<Arrival> arrivals(tree_.height() + 1);  // by depth
-    const bool even = splitsEvenly();
-    const std::array<double, 2> middle = even ? crossMiddle() : std::array{1.0, 1.0};
-    double share = middle[1];
+    std::vector<double> byDepth(tree_.height() + 1);
+    const auto arrive = [&](NodeId node, double share) {
+      (tree_.isTip(node) ? shares_[tree_.firstTip(node)] : byDepth[tree_.depth(node)]) = share;
+    };
+    double share = splitsEvenly() ? shareBeyond(rootNode, tipCount_ / 2, 1) : 1;
     for (auto depth = static_cast<std::int32_t>(way_.size()) - 1; depth >= 0; --depth) {
       const NodeId onWay = way_[depth];
-      arrivals[depth] = arriveAt(onWay, share);
+      arrive(onWay, share);
       for (const auto& [first, end] : besideWay(depth)) {
         forEachIn(first, end, [&](NodeId node) {
-          Arrival* const arrival = &arrivals[tree_.depth(node)];
-          *arrival = arriveAt(node, cross(arrival[-1], node, tipsUnder(node)));
+          arrive(node, shareBeyond(node, tipsUnder(node), byDepth[tree_.depth(node) - 1]));
         });
       }
-      const bool isMiddle = even && onWay == way_.back();
-      share = isMiddle ? middle[0] : cross(arrivals[depth], onWay, tipCount_ - tipsUnder(onWay));
+      const bool isMiddle = onWay == way_.back() && splitsEvenly();
+      share = shareBeyond(onWay, tipCount_ - tipsUnder(onWay), isMiddle ? 1 : share);
+      if (isMiddle) weights_[onWay] += weights_[rootNode];
     }
-    weights_[rootNode] = 0;
   }
 
   // Within a factor of 2, the weight of the cut that ranks `rank` among all, or of the lightest.
@@ -248,15 +218,18 @@ class SpreadKernel {
   const Tree& tree_;
   TipIndex tipCount_;  // the eligible ones, as everywhere here
   std::vector<TipIndex> eligibleBefore_;
-  // Lengths are measured in twice the tree's length per tip.
+  // Lengths are measured in the tree's length per tip.
   double unit_ = 1;
   std::vector<NodeId> way_;  // from the root to the centre
-  // The two sides of the branch above the centre, each with the whole of that branch.
-  std::array<Branch, 2> halves_;
-  RawVector<double> weights_;      // by edge
-  RawVector<double> appeals_;      // by edge
-  RawVector<double> forkAppeals_;  // by inner node
-  RawVector<double> shares_;       // by tip
+  struct Waiting {
+    Branch branch;
+    NodeId edge;
+    std::int32_t forkDepth;
+  };
+  std::vector<Waiting> waiting_;
+  RawVector<double> weights_;  // by edge
+  RawVector<double> chances_;  // by edge: that the path takes it from its fork
+  RawVector<double> shares_;   // by tip
   std::vector<TipIndex> cutsByExponent_ = std::vector<TipIndex>(2048);
 };
 

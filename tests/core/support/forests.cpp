@@ -25,7 +25,7 @@ class NaiveSpread {
       }
     }
     for (const auto& around : links_) {
-      for (const auto& [other, length] : around) unit_ += length / std::ssize(tips_);
+      for (const auto& [other, length] : around) unit_ += length / 2 / std::ssize(tips_);
     }
   }
 
@@ -105,10 +105,14 @@ class NaiveSpread {
       const Path path = pathAlong(node, next);
       const Real below = std::max(share * chance, 1e-12L * path.tips);
       const Real length = links_[node][next] / unit_;
-      const Real steep =
-          length > 0 ? std::sqrt(path.tips) * std::pow(path.worth, 8) / path.depth : 0;
-      const Real left = std::max(1 - chance, 1e-9L);
-      result_.edges.push_back({node, next, length * (steep + 1e-14L) * std::pow(left, 3) / below});
+      Real siblingsWorth = 0;
+      for (const auto& [sibling, unused] : chancesAt(from, node))
+        siblingsWorth += sibling == next ? 0 : pathAlong(node, sibling).worth;
+      const Real limited = std::min(path.worth, 4 * siblingsWorth);
+      const Real missed = std::pow(1 - chance, 2);
+      const Real gain = limited + (path.worth - limited) * missed;
+      const Real steep = length > 0 ? std::pow(gain, 8) * missed / path.depth : 0;
+      result_.edges.push_back({node, next, length * (steep + 1e-14L) / below});
       descend(node, next, below);
     }
   }
