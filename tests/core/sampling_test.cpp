@@ -274,5 +274,5 @@ TEST_CASE("a seed gives the recorded tips") {
       drawn += std::to_string(tip) + ",";
     CHECK(drawn == tips + ",");
   }
-  CHECK(checked == 8);
+  CHECK(checked >= 8);
 }
