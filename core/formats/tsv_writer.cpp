@@ -5,17 +5,18 @@
 
 #include "core/base/error.hpp"
 #include "core/base/short_calls.hpp"
+#include "core/table/cell_values.hpp"
 
 namespace phylodpp {
 namespace {
 
 constexpr std::size_t longestNumber = 25;
 
-// A signed number, such as the class -1, is safe as it is.
+// A signed number, such as -1e5, is safe as it is, and so is a dash for a missing value.
 bool looksLikeFormula(std::string_view cell) {
   if (cell.empty()) return false;
   const bool isSigned = cell[0] == '+' || cell[0] == '-';
-  if (isSigned) return cell.find_first_not_of("0123456789.", 1) != std::string_view::npos;
+  if (isSigned) return cell.size() > 1 && !readNumber(cell).isNumber();
   return cell[0] == '=' || cell[0] == '@' || cell[0] == '\t' || cell[0] == '\r';
 }
 

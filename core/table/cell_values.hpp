@@ -10,7 +10,7 @@
 
 namespace phylodpp {
 
-// The one rule: empty, NA, N/A, #N/A, NaN, null, None, ?, - and . in any case.
+// The one rule: empty, NA, N/A, #N/A, NaN, null, None, ?, - and . in any case, and XXXX-XX-XX.
 bool isMissingCell(std::string_view cell);
 
 // A cell's value if the decimal mark is a point, and if it is a comma. NaN where it has none.

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/table/cell_source.hpp"
 #include "core/table/cell_values.hpp"
 #include "core/table/dates.hpp"
 #include "core/tree/tree.hpp"
@@ -20,17 +21,6 @@ enum class ColumnType : std::uint8_t { number, date, category, text };
 std::string_view nameOf(ColumnType type);
 
 inline constexpr std::int32_t noClass = -1;
-
-// A column's cells before they are read as anything.
-struct CellSource {
-  std::int32_t cellCount = 0;
-  // The text must last as long as this function does.
-  std::function<std::string_view(std::int32_t cell)> text;
-  // For each tip its cell, or -1. Tips may share one.
-  std::shared_ptr<const std::vector<std::int32_t>> cellOfTip;
-  // The cell's line, if it is from a file.
-  std::function<std::int32_t(std::int32_t cell)> line;
-};
 
 // A value for each tip. Nothing is worked out before it is asked for, and copies share it all.
 class Column {
@@ -75,6 +65,11 @@ class Column {
   struct State;
   std::shared_ptr<State> state_;
 };
+
+// By exact name, or else the one whose name differs only in case. Null if there is none.
+const Column* findColumn(std::span<const Column> columns, std::string_view name);
+// The same, but throws "unknown-column" with the choices.
+const Column& columnCalled(std::span<const Column> columns, std::string_view name);
 
 // "year", "month" or "week": each date's period. A date too vague for it is missing.
 Column periodColumn(const Column& dates, Period period);

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <deque>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,7 +16,7 @@ class Grid {
   Grid& operator=(const Grid&) = delete;
 
   // The next rows of the file, as the CSV parser split them: NUL between cells, CR after each row.
-  void append(std::string rows);
+  void append(std::string_view rows);
 
   std::int32_t rowCount() const { return static_cast<std::int32_t>(rows_.size()); }
   std::int32_t width(std::int32_t row) const { return rows_[row].width; }
@@ -35,7 +34,7 @@ class Grid {
 
  private:
   struct Block {
-    std::string text;
+    std::vector<char> text;
     std::vector<std::uint32_t> cellStarts;
   };
   struct Row {

@@ -9,21 +9,12 @@
 
 namespace phylodpp {
 
-struct NameMatches {
-  // The tips of name i run from starts[i] to starts[i + 1] in `tips`.
-  std::vector<std::int32_t> starts;
-  std::vector<TipIndex> tips;
-  // Say so where names were matched by a part, or without a prefix.
-  std::vector<std::string> notices;
-
-  std::span<const TipIndex> of(std::size_t name) const {
-    return std::span(tips).subspan(starts[name], starts[name + 1] - starts[name]);
-  }
-};
-
-// As NameIndex::find does. Where that finds none of the names, they may differ from the tips' by a
-// prefix such as RS_, or be one field of name|accession|date.
+// As NameIndex::find does. Where that leaves most of the names and most of the tips unmatched, one
+// side may have a prefix such as RS_, or be name|accession|date where the other has one field.
 NameMatches matchEachName(const NameIndex& index, std::span<const std::string_view> names);
+
+// How many different tips the names stand for. Namesakes count once.
+std::int32_t distinctTips(const NameMatches& matches);
 
 struct MatchedNames {
   // Ascending, without repeats.

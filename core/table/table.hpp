@@ -27,7 +27,7 @@ struct Table {
   bool isUntitled(std::int32_t column) const;
 
   // With a value for each entry of `rows`, in which -1 stands for no row.
-  Column column(std::int32_t index, std::shared_ptr<const std::vector<std::int32_t>> rows) const;
+  Column column(std::int32_t index, SharedIndices rows) const;
 };
 
 // Says of a grid's row that it is surely no header, where the caller can tell.

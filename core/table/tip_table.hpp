@@ -7,6 +7,7 @@
 
 #include "core/formats/tree_file.hpp"
 #include "core/table/column.hpp"
+#include "core/table/name_fields.hpp"
 #include "core/tree/name_index.hpp"
 
 namespace phylodpp {
@@ -15,7 +16,9 @@ namespace phylodpp {
 class TipTable {
  public:
   // What the tree's file says of its tips: their annotations, and the ranks in its clade labels.
-  explicit TipTable(const TreeFile& file);
+  // The file must outlive the table. `columns` are those of a table that the tree was made from.
+  explicit TipTable(const TreeFile& file, std::vector<Column> columns = {});
+  explicit TipTable(const TreeFile&& file, std::vector<Column> columns = {}) = delete;
 
   const Tree& tree() const;
   TipIndex tipCount() const { return tree().tipCount(); }
@@ -40,15 +43,11 @@ class TipTable {
 
  private:
   struct OfTree;
-  const std::vector<Column>& columnsBehind() const;
+  const std::vector<Column>& everyColumn() const;
 
   std::shared_ptr<OfTree> ofTree_;
   std::vector<Column> columns_;
-  mutable std::shared_ptr<const std::vector<Column>> behind_;
+  mutable std::shared_ptr<const std::vector<Column>> everyColumn_;
 };
-
-// Columns from the parts of the tips' names. `fields` is written like a name, with titles for its
-// parts: "strain|accession|date". Throws "bad-name-fields" where it fits no name.
-std::vector<Column> nameFieldColumns(const Tree& tree, std::string_view fields);
 
 }  // namespace phylodpp

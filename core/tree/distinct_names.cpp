@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 #include "core/base/short_calls.hpp"
 #include "core/base/text.hpp"
@@ -15,18 +14,6 @@ struct HashedTip {
   std::uint32_t hash;
   TipIndex tip;
 };
-
-// Eight bytes at a time. The last eight may overlap those before.
-std::uint32_t quickHash(std::string_view name) {
-  std::uint64_t word = 0;
-  if (name.size() < sizeof word) return looseHash(name);
-  std::uint64_t hash = name.size();
-  for (std::size_t at = 0; at < name.size(); at += sizeof word) {
-    std::memcpy(&word, &name[std::min(at, name.size() - sizeof word)], sizeof word);
-    hash = std::rotl((hash ^ word) * 0x9e3779b97f4a7c15, 32);
-  }
-  return (hash * 0x9e3779b97f4a7c15) >> 32;
-}
 
 // Drops most tips whose hash is unique. Two bits for each slot (seen, seen again) fit in the
 // processor's cache, which a hash table of the names would not.

@@ -2,12 +2,21 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 
 namespace phylodpp {
 namespace {
 
 constexpr int mostEdits = 2;
 constexpr std::size_t mostSuggestions = 3;
+
+constexpr std::array<std::string_view, 25> spaces = {
+    " ",      "\t",     "\n",     "\v",     "\f",     "\r",     "\u00a0", "\u1680", "\u2000",
+    "\u2001", "\u2002", "\u2003", "\u2004", "\u2005", "\u2006", "\u2007", "\u2008", "\u2009",
+    "\u200a", "\u2028", "\u2029", "\u202f", "\u205f", "\u3000", "\ufeff"};
+
+Respeller unicodeRespeller = nullptr;
 
 char loose(char byte) { return byte == ' ' ? '_' : byte; }
 
@@ -66,6 +75,51 @@ std::uint32_t looseHash(std::string_view name) {
     hash = (hash ^ static_cast<std::uint8_t>(loose(byte))) * 0x9e3779b97f4a7c15;
   }
   return ((hash ^ (hash >> 32)) * 0x9e3779b97f4a7c15) >> 32;
+}
+
+// Eight bytes at a time. The last eight may overlap those before.
+std::uint32_t quickHash(std::string_view name) {
+  std::uint64_t word = 0;
+  if (name.size() < sizeof word) return looseHash(name);
+  std::uint64_t hash = name.size();
+  for (std::size_t at = 0; at < name.size(); at += sizeof word) {
+    std::memcpy(&word, &name[std::min(at, name.size() - sizeof word)], sizeof word);
+    hash = std::rotl((hash ^ word) * 0x9e3779b97f4a7c15, 32);
+  }
+  return (hash * 0x9e3779b97f4a7c15) >> 32;
+}
+
+bool equalInAnyCase(std::string_view first, std::string_view second) {
+  return std::ranges::equal(first, second, {}, lowerCase, lowerCase);
+}
+
+bool containsInAnyCase(std::string_view text, std::string_view part) {
+  return !std::ranges::search(text, part, {}, lowerCase, lowerCase).empty();
+}
+
+std::string_view trimmed(std::string_view text) {
+  // Most text starts and ends in a plain letter or digit.
+  const auto isPlain = [](char byte) { return static_cast<signed char>(byte) > ' '; };
+  while (!text.empty() && !(isPlain(text.front()) && isPlain(text.back()))) {
+    const std::size_t before = text.size();
+    for (const std::string_view space : spaces) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+      if (text.ends_with(space)) text.remove_suffix(space.size());
+    }
+    if (text.size() == before) break;
+  }
+  return text;
+}
+
+void useUnicodeTables(Respeller respeller) { unicodeRespeller = respeller; }
+
+std::string respelled(std::string_view text, Spelling spelling) {
+  if (unicodeRespeller == nullptr || isAscii(text)) return std::string(text);
+  return unicodeRespeller(text, spelling);
+}
+
+bool isAscii(std::string_view text) {
+  return std::ranges::none_of(text, [](char byte) { return (byte & 0x80) != 0; });
 }
 
 std::vector<std::string> nearMisses(const Tree& tree, std::span<const NodeId> nodes,

@@ -3,18 +3,14 @@
 #include "core/base/error.hpp"
 #include "core/base/short_calls.hpp"
 #include "core/formats/tree_file.hpp"
+#include "core/table/name_matching.hpp"
+#include "core/table/tip_table.hpp"
 #include "core/tree/clade_labels.hpp"
-#include "core/tree/name_index.hpp"
 #include "core/tree/spelling.hpp"
 #include "core/tree/tip_set.hpp"
 
 namespace phylodpp::bindings {
 namespace {
-
-struct NameMatches {
-  std::vector<std::int32_t> starts;
-  std::vector<TipIndex> tips;
-};
 
 struct CladeRange {
   NodeId node;
@@ -22,17 +18,21 @@ struct CladeRange {
   TipIndex tips;
 };
 
-NameIndex indexNames(const TreeFile& file) { return {file.tree, file.names}; }
+std::string respellInJs(std::string_view text, Spelling spelling) {
+  const emscripten::val string{std::string(text)};
+  if (spelling == Spelling::lowerCase) return string.call<std::string>("toLowerCase");
+  return string.call<std::string>("normalize",
+                                  emscripten::val(spelling == Spelling::composed ? "NFC" : "NFD"));
+}
 
 // Each name ends in NUL: one copy is far quicker than a call for each string.
-NameMatches matchNames(const NameIndex& index, const Bytes& packedNames) {
-  const std::string names = textOf(packedNames);
-  NameMatches matches{{0}, {}};
-  for (std::size_t at = 0; at < names.size(); at = names.find('\0', at) + 1) {
-    for (const TipIndex tip : index.find(names.c_str() + at)) matches.tips.push_back(tip);
-    matches.starts.push_back(static_cast<std::int32_t>(matches.tips.size()));
+NameMatches matchPackedNames(const TipTable& table, const Bytes& packedNames, bool byParts) {
+  const std::string text = textOf(packedNames);
+  std::vector<std::string_view> names;
+  for (std::size_t at = 0; at < text.size(); at += names.back().size() + 1) {
+    names.emplace_back(text.c_str() + at);
   }
-  return matches;
+  return byParts ? matchEachName(table.nameIndex(), names) : table.nameIndex().findEach(names);
 }
 
 std::vector<std::string> suggestNames(const TreeFile& file, const std::string& name) {
@@ -64,16 +64,16 @@ CladeRange cladeCalled(const TreeFile& file, const std::string& label) {
 
 EMSCRIPTEN_BINDINGS(names) {
   using namespace emscripten;
-  class_<NameIndex>("NameIndex");
+  useUnicodeTables(&respellInJs);
   value_object<NameMatches>("NameMatches")
       .field("starts", &NameMatches::starts)
-      .field("tips", &NameMatches::tips);
+      .field("tips", &NameMatches::tips)
+      .field("notices", &NameMatches::notices);
   value_object<CladeRange>("CladeRange")
       .field("node", &CladeRange::node)
       .field("firstTip", &CladeRange::firstTip)
       .field("tips", &CladeRange::tips);
-  function("indexNames", &indexNames, return_value_policy::take_ownership());
-  function("matchNames", &matchNames);
+  function("matchNames", &matchPackedNames);
   function("suggestNames", &suggestNames);
   function("distinctNames", &distinctNames);
   function("cladeAt", &cladeAt);

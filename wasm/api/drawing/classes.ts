@@ -1,6 +1,8 @@
 // Sorting tips into a few classes, so that a picture can colour them.
 import { InputError } from "../errors.js";
 import { type Metadata, numberColumn, textColumn } from "../formats/metadata.js";
+import { columnValues as valuesOf } from "../formats/summaries.js";
+import { isHeld } from "../table/handles.js";
 
 export interface TipClasses {
   /** For each tip its class, or 255 for none. */
@@ -42,7 +44,9 @@ export function columnValues(
   metadata: Metadata,
   column: string,
   most = Number.POSITIVE_INFINITY,
+  tips?: Int32Array,
 ): [string, number][] {
+  if (isHeld(metadata)) return valuesOf(metadata, column, most, tips);
   const counts = new Map<string, number>();
   for (const cell of textColumn(metadata, column)) counts.set(cell, (counts.get(cell) ?? 0) + 1);
   counts.delete("");
@@ -69,7 +73,8 @@ export function classesOfColumn(
 ): TipClasses {
   const values = columnValues(metadata, column);
   try {
-    if (values.length > most) return classesOfNumbers(numberColumn(metadata, column), ranges);
+    if (values.length > most && !values.some(([cell]) => /^\d{4}-/.test(cell)))
+      return classesOfNumbers(numberColumn(metadata, column), ranges);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
   }

@@ -1,7 +1,7 @@
 // The picks' records from a FASTA file of any size. Only those records are held in memory.
 import { InputError } from "../errors.js";
 import { type Content, joinBytes, utf8Pieces } from "../formats/content.js";
-import { distinctNames, matchEachName } from "../formats/names.js";
+import { distinctNames, matchByParts, matchEachName } from "../formats/names.js";
 import { counted, inQuotesWhole, listed } from "../formats/wording.js";
 import { type TipIndices, type Tree, tipNames } from "../tree.js";
 
@@ -19,6 +19,8 @@ interface FastaRecord {
   tips: Int32Array;
   /** Higher where the header is closer to the tip's name. */
   fit: number;
+  /** Says how, where only a part of the header or of the tip's name matches. */
+  notice?: string;
   pieces: Uint8Array[];
 }
 
@@ -63,22 +65,31 @@ async function* blocksOf(source: Sequences): AsyncGenerator<Block> {
   if (cutHeader.length > 0 || !atLineStart) yield split(Uint8Array.of(lineFeed));
 }
 
-/** For each header, an empty record if it names a pick: as a whole, or else by its first word. */
+/**
+ * For each header, an empty record if it names a pick: as a whole, or else by its first word. Where
+ * neither names a tip, a part of them may.
+ */
 function recordsFor(
   tree: Tree,
   picks: ReadonlyMap<number, string>,
   headers: readonly string[],
 ): (FastaRecord | undefined)[] {
-  const names = headers.flatMap((header) => [header, header.split(/\s/, 1)[0] as string]);
-  const matches = matchEachName(tree, names);
-  return headers.map((_, record) => {
-    const isWhole = matches[2 * record]?.length !== 0;
-    const at = 2 * record + (isWhole ? 0 : 1);
-    if (!matches[at]?.some((tip) => picks.has(tip))) return undefined;
-    const tips = matches[at].filter((tip) => picks.has(tip));
-    const isExact = picks.get(tips[0] as number) === names[at];
-    return { tips, fit: 2 * Number(isWhole) + Number(isExact), pieces: [] };
-  });
+  const words = headers.map((header) => header.split(/\s/, 1)[0] as string);
+  const records: (FastaRecord | undefined)[] = headers.map(() => undefined);
+  let open = [...headers.keys()];
+  for (const [step, names] of [headers, words, headers, words].entries()) {
+    const tried = open.map((record) => names[record] as string);
+    const { matches, notices } =
+      step < 2 ? { matches: matchEachName(tree, tried), notices: [] } : matchByParts(tree, tried);
+    for (const [at, match] of matches.entries()) {
+      if (!match.some((tip) => picks.has(tip))) continue;
+      const tips = match.filter((tip) => picks.has(tip));
+      const fit = 2 * (3 - step) + Number(picks.get(tips[0] as number) === tried[at]);
+      records[open[at] as number] = { tips, fit, notice: notices[0], pieces: [] };
+    }
+    open = open.filter((_, at) => matches[at]?.length === 0);
+  }
+  return records;
 }
 
 async function findRecords(tree: Tree, tips: TipIndices, from: Sequences): Promise<FastaRecord[]> {
@@ -119,7 +130,10 @@ export async function pickSequences(
   tips: TipIndices,
   sequences: Sequences,
 ): Promise<PickedSequences> {
-  const found = await findRecords(tree, tips, sequences);
+  const all = await findRecords(tree, tips, sequences);
+  // A few headers that happen to fit by a part must not be taken for the file's rule.
+  const direct = all.filter(({ notice }) => notice === undefined);
+  const found = 2 * direct.length >= all.length ? direct : all;
   const bestFit = new Map<number, number>();
   for (const { tips: named, fit } of found) {
     for (const tip of named) bestFit.set(tip, Math.max(fit, bestFit.get(tip) ?? 0));
@@ -127,7 +141,7 @@ export async function pickSequences(
   const records = found.filter((each) => each.tips.some((tip) => bestFit.get(tip) === each.fit));
 
   const missing = Int32Array.from(tips).filter((tip) => !bestFit.has(tip));
-  const notices: string[] = [];
+  const notices = records.flatMap(({ notice }) => notice ?? []).slice(0, 1);
   if (missing.length > 0) {
     const names = listed(distinctNames(tree, missing).map(inQuotesWhole));
     notices.push(`${counted(missing.length, "pick has", "picks have")} no sequence: ${names}.`);

@@ -1,20 +1,11 @@
-import type { Core } from "../engine.js";
+// Tab-separated tables, in which no text can become a spreadsheet's formula.
+import { type Core, createCore, guard } from "../engine.js";
 
 export type Cell = string | number | undefined;
-
-// A signed number is safe as it is.
-const escapeFormulae = /^(?![+-]?[\d.,]*(e[+-]?\d+)?$)[=+\-@\t\r]/i;
-
-/** Writes tab-separated rows, without a last line end, in which no text can become a formula. */
-export async function rowWriter(): Promise<(rows: Cell[][]) => string> {
-  const { default: papa } = await import("papaparse");
-  return (rows) => papa.unparse(rows, { delimiter: "\t", newline: "\n", escapeFormulae });
-}
 
 /** Texts as UTF-8, each ending in NUL, or numbers. */
 export type PackedColumn = [title: string, cells: Uint8Array | Float64Array];
 
-/** The same for tables with a row for every tip, where rows of JS strings are several times slower. */
 export function writeColumns(core: Core, columns: PackedColumn[]): Uint8Array {
   return core.writeTsv(
     columns.map(([title, cells]) => ({
@@ -23,4 +14,17 @@ export function writeColumns(core: Core, columns: PackedColumn[]): Uint8Array {
       numbers: cells instanceof Uint8Array ? new Float64Array() : cells,
     })),
   );
+}
+
+/** Writes rows of equal length, without a last line end. */
+export async function rowWriter(): Promise<(rows: Cell[][]) => string> {
+  const core = await createCore();
+  const textOf = (cell: Cell): string => String(cell ?? "").replaceAll("\0", "");
+  return ([first = [], ...rows]) => {
+    const columns = first.map((title, at): PackedColumn => {
+      const cells = rows.map((row) => `${textOf(row[at])}\0`).join("");
+      return [textOf(title), new TextEncoder().encode(cells)];
+    });
+    return new TextDecoder().decode(guard(core, () => writeColumns(core, columns))).slice(0, -1);
+  };
 }

@@ -1,91 +1,148 @@
-import { InputError } from "../errors.js";
-import { type Tree, withTree } from "../tree.js";
+// Values that belong to tips. The cells stay in the core, and these functions read them.
+import type { TipTable } from "#engine";
+import { hold, isHeld, once, ownedBy, tableOf, withColumns } from "../table/handles.js";
+import { allTips, type TipIndices, type Tree, withTree } from "../tree.js";
 import { type UnmatchedName, unpackStrings } from "./names.js";
-import { parseNumbers } from "./numbers.js";
-import { inQuotes, listed } from "./wording.js";
+import type { Table } from "./table.js";
 
-/** Values that belong to tips, from a table or from the tree file's own annotations. */
+export { tableOf };
+
+/** From a table or from the tree's own file. */
 export interface Metadata {
+  /** How many tips the tree has. */
+  tips: number;
+  /** A table's own columns. Ranks and the tree file's columns can be read by name as well. */
   columns: string[];
-  /** Cells as text, one array a row, in the order of `columns`. */
-  rows: string[][];
-  /** For each tip its row, or -1. */
-  rowOfTip: Int32Array;
   notices: string[];
+  /** For each tip its row of the table, from 0, or -1. */
+  rowOfTip: Int32Array;
+  rows: string[][];
   /** From a table: the column that names the tips. */
   idColumn?: string;
-  /** From a table: each row's line in the file. */
-  lines?: number[];
   /** From a table: the names that match no tip. */
   unmatched?: UnmatchedName[];
 }
 
-/** Gives the cells of the table that a tree was made from. A tip's one annotation is its row. */
+/** Columns have a value for each tip, or for each row of a plain table. */
+export type ColumnSource = Metadata | Table;
+
+export type ColumnType = "number" | "date" | "class" | "text";
+
 export type SourceTable = () => Pick<Metadata, "columns" | "rows">;
-
 export const sourceTables = new WeakMap<Tree, SourceTable>();
-const annotations = new WeakMap<Tree, Metadata>();
 
-function readAnnotations(tree: Tree): Metadata {
-  const cells = withTree(tree, (core, file) => core.tipAnnotations(file));
-  const source = sourceTables.get(tree);
-  if (source) {
-    return { ...source(), rowOfTip: Int32Array.from(unpackStrings(cells.values)), notices: [] };
-  }
-  const { columns } = cells;
-  const rows: string[][] = [];
-  const rowOfTip = new Int32Array(tree.tips).fill(-1);
-  let row: string[] = [];
-  for (const [at, value] of unpackStrings(cells.values).entries()) {
-    const tip = cells.tips[at] as number;
-    if (rowOfTip[tip] === -1) {
-      row = columns.map(() => "");
-      rowOfTip[tip] = rows.push(row) - 1;
+const ofTrees = new WeakMap<Tree, Metadata>();
+
+/** Takes over a table that the core made for this tree. */
+export function metadataOf(tree: Tree, table: TipTable, notices: string[] = []): Metadata {
+  const rows = once(() => {
+    const all: string[][] = [];
+    const { rowOfTip } = metadata;
+    for (const [tip, row] of rowsOf(metadata, allTips(tree)).entries()) {
+      if ((rowOfTip[tip] as number) >= 0) all[rowOfTip[tip] as number] = row;
     }
-    row[cells.cellColumns[at] as number] = value;
-  }
-  return { columns, rows, rowOfTip, notices: [] };
-}
-
-/** The annotations that the tree's file gives its tips. There may be no columns. */
-export function treeMetadata(tree: Tree): Metadata {
-  const metadata = annotations.get(tree) ?? readAnnotations(tree);
-  annotations.set(tree, metadata);
+    return Array.from(all, (row) => row ?? []);
+  });
+  const rowOfTip = once(() => allTips(tree));
+  const metadata: Metadata = {
+    tips: tree.tips,
+    columns: withTree(tree, (core) => core.ownTitles(table)),
+    notices,
+    get rowOfTip(): Int32Array {
+      return rowOfTip();
+    },
+    get rows(): string[][] {
+      return rows();
+    },
+  };
+  ownedBy(metadata, table);
+  withTree(tree, (core) =>
+    hold(metadata, { core, ofTips: { tree, table }, columns: () => core.columnsOfTips(table) }),
+  );
   return metadata;
 }
 
-function findColumn({ columns }: Metadata, name: string): number {
-  if (columns.includes(name)) return columns.indexOf(name);
-  const plain = (text: string): string => text.trim().toLowerCase().normalize();
-  const alike = columns.filter((column) => plain(column) === plain(name));
-  if (alike.length === 1) return columns.indexOf(alike[0] as string);
-  const choices =
-    columns.length > 0
-      ? `The columns are ${listed(columns.map(inQuotes), 40)}.`
-      : "The tree file has no annotations, so give a metadata table.";
-  throw new InputError(`There is no column called ${inQuotes(name)}. ${choices}`);
+/** The annotations and ranks that the tree's file gives its tips. There may be no columns. */
+export function treeMetadata(tree: Tree): Metadata {
+  const known = ofTrees.get(tree);
+  if (known) return known;
+  const metadata = metadataOf(tree, tableOf(tree).clone());
+  metadata.columns = allColumns(metadata);
+  const source = sourceTables.get(tree);
+  if (source)
+    return { ...metadata, ...source(), rowOfTip: Int32Array.from(numberColumn(metadata, "row")) };
+  ofTrees.set(tree, metadata);
+  return metadata;
 }
 
-/** A column's cell for each tip; empty where the tip has no row. Accents have one encoding, NFC. */
-export function textColumn(metadata: Metadata, name: string): string[] {
-  const column = findColumn(metadata, name);
-  // Row by row first: a million rows are slow to visit out of their order in memory.
-  const cells = metadata.rows.map((row) => row[column]?.normalize() ?? "");
-  return Array.from(metadata.rowOfTip, (row) => cells[row] ?? "");
+/** The table's own columns, then the ranks of its lineages and the columns of the tree's file. */
+export function allColumns(source: ColumnSource): string[] {
+  return withColumns(source, (core, columns) => core.columnTitles(columns));
 }
 
-/** A column's number for each tip; NaN where it is missing. */
-export function numberColumn(metadata: Metadata, name: string): Float64Array {
-  const { rows, rowOfTip, lines } = metadata;
-  const column = findColumn(metadata, name);
-  const isUsed = new Uint8Array(rows.length);
-  for (const row of rowOfTip) isUsed[row] = 1;
-  const numbers = parseNumbers(
-    rows.map((row, at) => (isUsed[at] ? (row[column] ?? "") : "")),
-    (row) => {
-      const place = lines ? `line ${lines[row]}` : `tip ${rowOfTip.indexOf(row) + 1}`;
-      return `Column ${inQuotes(name)}, ${place}`;
-    },
+function cellsOf(
+  source: ColumnSource,
+  name: string,
+  asWritten: boolean,
+  tips?: TipIndices,
+): string[] {
+  if (!isHeld(source) && "rowOfTip" in source) {
+    const column = source.columns.indexOf(name);
+    return Array.from(source.rowOfTip, (row) => source.rows[row]?.[column] ?? "");
+  }
+  const count = "tips" in source ? source.tips : source.rows.length;
+  const indices = tips ? Int32Array.from(tips) : new Int32Array(count).map((_, at) => at);
+  return unpackStrings(
+    withColumns(source, (core, columns) => core.columnTexts(columns, name, indices, asWritten)),
   );
-  return new Float64Array(rowOfTip).map((row) => numbers[row] ?? Number.NaN);
+}
+
+/** A column's text for `tips`, or for every tip; empty where missing. Accents are in NFC. */
+export function textColumn(source: ColumnSource, name: string, tips?: TipIndices): string[] {
+  return cellsOf(source, name, false, tips).map((cell) => cell.normalize());
+}
+
+/** The same with NA and its like as they are written. Fingerprints are made of this. */
+export function rawColumn(source: ColumnSource, name: string): string[] {
+  return cellsOf(source, name, true).map((cell) => cell.normalize());
+}
+
+/** For each of `tips` its cells as they are written; empty where it has no row. */
+export function rowsOf(
+  metadata: Metadata,
+  tips: TipIndices,
+  columns = metadata.columns,
+): string[][] {
+  const cells = columns.map((name) => cellsOf(metadata, name, true, tips));
+  return Array.from(tips, (_, at) => cells.map((column) => column[at] as string));
+}
+
+/** A column's number for each tip; NaN where it is missing. Dates are decimal years. */
+export function numberColumn(source: ColumnSource, name: string): Float64Array {
+  return withColumns(source, (core, columns) => core.columnNumbers(columns, name));
+}
+
+/** The middle of each tip's date; NaN where it is missing. Throws for a column of no dates. */
+export function decimalYears(source: ColumnSource, name: string): Float64Array {
+  return withColumns(source, (core, columns) => core.columnYears(columns, name));
+}
+
+/** A column's distinct values in the order of their first tips, and each tip's, or -1. */
+export function classColumn(
+  source: ColumnSource,
+  name: string,
+): { names: string[]; classOfTip: Int32Array } {
+  return withColumns(source, (core, columns) => ({
+    names: unpackStrings(core.columnClassNames(columns, name)),
+    classOfTip: core.columnClasses(columns, name),
+  }));
+}
+
+export function columnType(source: ColumnSource, name: string): ColumnType {
+  return withColumns(source, (core, columns) => core.columnFacts(columns, name).type as ColumnType);
+}
+
+/** The stray words in a column of numbers or dates, which count as missing. */
+export function columnNotices(source: ColumnSource, name: string): string[] {
+  return withColumns(source, (core, columns) => core.columnFacts(columns, name).notices);
 }

@@ -1,5 +1,6 @@
 // Finding tips and clades by name.
-import type { NameIndex } from "#engine";
+import type { NameMatches } from "#engine";
+import { tableOf } from "../table/handles.js";
 import { allTips, type TipIndices, type Tree, withTree } from "../tree.js";
 import { inQuotes, inQuotesWhole, listed } from "./wording.js";
 
@@ -13,6 +14,8 @@ export interface MatchedNames {
   /** Ascending, without repeats. */
   tips: Int32Array;
   unmatched: UnmatchedName[];
+  /** Says so where the names were matched without a prefix, or by one of their fields. */
+  notices: string[];
 }
 
 /** A clade's tips are the `tips` consecutive ones from `firstTip`. */
@@ -26,55 +29,36 @@ export interface Clade {
 /** Each search for near misses reads every name in the tree. */
 const mostSearches = 5;
 
-const indexes = new WeakMap<Tree, NameIndex>();
-
 /** Strings from the core, each of which ends in NUL. */
 export function unpackStrings(bytes: Uint8Array): string[] {
   return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes).split("\0").slice(0, -1);
 }
 
-/** The tips of name `at` run from `starts[at]` to `starts[at + 1]` in `tips`. */
-export interface PackedMatches {
-  starts: Int32Array;
-  tips: Int32Array;
+function matchPacked(tree: Tree, names: readonly string[], byParts: boolean): NameMatches {
+  const packed = names.map((name) => `${name.includes("\0") ? "\ufffd" : name}\0`).join("");
+  const bytes = new TextEncoder().encode(packed);
+  return withTree(tree, (core) => core.matchNames(tableOf(tree), bytes, byParts));
 }
 
-export const isMatched = ({ starts }: PackedMatches, at: number): boolean =>
-  (starts[at] as number) < (starts[at + 1] as number);
-
-function matchAsWritten(tree: Tree, names: readonly string[]): PackedMatches {
-  if (names.length === 0) return { starts: Int32Array.of(0), tips: new Int32Array() };
-  const packed = names.map((name) => (name.includes("\0") ? "\ufffd" : name)).join("\0");
-  return withTree(tree, (core, file) => {
-    const index = indexes.get(tree) ?? core.indexNames(file);
-    indexes.set(tree, index);
-    return core.matchNames(index, new TextEncoder().encode(`${packed}\0`));
-  });
-}
-
-/** `matchEachName` without an object for each name. */
-export function matchPacked(tree: Tree, names: readonly string[]): PackedMatches {
-  let matches = matchAsWritten(tree, names);
-  let spellings = names;
-  // An accented letter has two encodings, and text copied from a page may hold no-break spaces.
-  for (const form of ["NFC", "NFD"]) {
-    const respelled = spellings.map((name, at) =>
-      isMatched(matches, at) ? name : name.normalize(form).replaceAll("\xa0", " "),
-    );
-    if (respelled.every((name, at) => name === spellings[at])) continue;
-    spellings = respelled;
-    matches = matchAsWritten(tree, spellings);
-  }
-  return matches;
-}
+const unpackMatches = ({ starts, tips }: NameMatches): Int32Array[] =>
+  Array.from(starts.subarray(1), (end, at) => tips.subarray(starts[at], end));
 
 /**
  * For each name its tips: none, one, or all that share it. A name matches exactly, or else with
  * space and underscore as equals where that is unambiguous.
  */
 export function matchEachName(tree: Tree, names: readonly string[]): Int32Array[] {
-  const { starts, tips } = matchPacked(tree, names);
-  return names.map((_, at) => tips.subarray(starts[at], starts[at + 1]));
+  return names.length === 0 ? [] : unpackMatches(matchPacked(tree, names, false));
+}
+
+/** The same for the names of one file, which may all have a prefix or more fields than the tips. */
+export function matchByParts(
+  tree: Tree,
+  names: readonly string[],
+): { matches: Int32Array[]; notices: string[] } {
+  if (names.length === 0) return { matches: [], notices: [] };
+  const packed = matchPacked(tree, names, true);
+  return { matches: unpackMatches(packed), notices: packed.notices };
 }
 
 export function withSuggestions(tree: Tree, names: readonly string[]): UnmatchedName[] {
@@ -89,11 +73,15 @@ export function withSuggestions(tree: Tree, names: readonly string[]): Unmatched
 /** The tips that any of the names match, and the names that match none. */
 export function matchNames(tree: Tree, names: readonly string[]): MatchedNames {
   const distinct = [...new Set(names)];
-  const matches = matchEachName(tree, distinct);
+  const { matches, notices } = matchByParts(tree, distinct);
   const tips = new Set<number>();
   for (const match of matches) for (const tip of match) tips.add(tip);
   const unmatched = distinct.filter((_, at) => matches[at]?.length === 0);
-  return { tips: Int32Array.from(tips).sort(), unmatched: withSuggestions(tree, unmatched) };
+  return {
+    tips: Int32Array.from(tips).sort(),
+    unmatched: withSuggestions(tree, unmatched),
+    notices,
+  };
 }
 
 /** For messages: `"Albo" (did you mean "Alba"?), "Nobody" and 3 others`. */
