@@ -5,17 +5,26 @@
 
 namespace phylodpp {
 
-// Of log det, over the second half of several chains.
+// What the second halves of several chains show.
 struct Diagnostics {
+  // "mixed", "not-mixed" or "separate-modes".
+  std::string verdict;
+  std::string method;
   double steps = 0;
+  // Of log det, or of PD where identical tips make a determinant 0.
   double rHat = 1;
   double effectiveSize = 0;
-  double meanLogDet = 0;
-  // The rest are known only for the k-DPP itself.
+  // Like rHat, but of which tips the chains hold. Different sets can have equal determinants.
+  double tipRHat = 1;
+  // Those that one chain nearly always holds and another, or the exact draws, nearly never.
+  std::vector<TipIndex> stuckTips;
+  // Nothing where a determinant is 0.
+  std::optional<double> meanLogDet;
+  // The next two are known only where exact draws can be made.
   std::optional<double> exactMeanLogDet;
   // Between the two means, in standard deviations of the exact draws.
   std::optional<double> distanceFromExact;
-  // Theorem 3.5 at a total variation of 0.01: for `ancestors`, without rules.
+  // mixingBound() at a total variation of 0.01: for the paper's chain and kernel, without rules.
   std::optional<double> mixingBound;
 };
 

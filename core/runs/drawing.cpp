@@ -58,6 +58,7 @@ std::unique_ptr<Chain> Plan::makeChain() const {
 
 std::unique_ptr<Sampler> Plan::makeExactSampler() const {
   if (isForced()) return std::make_unique<OnlySet>(forcedTips());
+  if (quotas.active() || strength != 1) return nullptr;
   if (drawsFromMatrix(*this))
     return std::make_unique<MatrixDpp>(*tipKernel(tree, kernel), candidates, k);
   return std::make_unique<ExactSampler>(networkOf(*this), candidates, k);

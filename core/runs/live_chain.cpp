@@ -5,9 +5,21 @@
 #include "core/base/error.hpp"
 
 namespace phylodpp {
+namespace {
+
+// Where no method is named, this is the chain that sample() may fall back on, or else the paper's.
+Request withChain(Request request) {
+  if (!request.method.empty()) return request;
+  const bool hasLimits = request.groups.setsLimits();
+  const bool isSpread = hasLimits && methodFor(request, hasLimits) == Method::spread;
+  request.method = nameOf(isSpread ? Method::spread : Method::chain);
+  return request;
+}
+
+}  // namespace
 
 LiveChain::LiveChain(const Tree& tree, const Request& request)
-    : plan_(tree, request), scorer_(plan_.tree, plan_.kernel, plan_.candidates) {
+    : plan_(tree, withChain(request)), scorer_(plan_.tree, plan_.kernel, plan_.candidates) {
   if (plan_.method != Method::chain && plan_.method != Method::spread)
     throw InputError("The method ", nameOf(plan_.method), " has no chain.");
   chain_ = plan_.makeChain();

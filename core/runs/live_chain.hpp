@@ -10,7 +10,8 @@ struct ChainFrame : ChainStep {
   std::optional<double> logDet;
 };
 
-// A chain that runs as it is watched. After the plan's steps it holds the draw that sample() makes.
+// A chain that runs as it is watched. After the plan's steps it holds the draw that sample() makes
+// when those steps are asked for.
 class LiveChain {
  public:
   LiveChain(const Tree& tree, const Request& request);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace phylodpp {
 
@@ -49,6 +50,45 @@ Convergence convergenceOf(const std::vector<std::vector<double>>& traces) {
     time += 2 * pair;
   }
   return {std::sqrt(pooled / std::max(within, noise)), count * size / std::max(time, 1.0)};
+}
+
+void TipTally::add(std::span<const std::int32_t> tips) {
+  ++sets_;
+  for (const std::int32_t tip : tips) {
+    if (counts_[tip].inCurrent++ == 0) seen_.push_back(tip);
+  }
+}
+
+void TipTally::endChain() {
+  constexpr double seldom = 0.05;
+  for (const std::int32_t tip : seen_) {
+    Counts& counts = counts_[tip];
+    const double frequency = std::exchange(counts.inCurrent, 0) / sets_;
+    counts.frequencies += frequency;
+    counts.chainsWith += frequency > seldom ? 1 : 0;
+    counts.isFixture = counts.isFixture || frequency >= 1 - seldom;
+    withinVariances_ += frequency * (1 - frequency);
+  }
+  seen_.clear();
+  sets_ = 0;
+  ++chains_;
+}
+
+double TipTally::rHat() const {
+  double pooled = 0;
+  for (const Counts& counts : counts_)
+    pooled += counts.frequencies * (1 - counts.frequencies / chains_);
+  // Where one set takes nearly every draw, a rare visit elsewhere is no disagreement.
+  const double slack = 0.1 * chains_;
+  return std::sqrt((pooled + slack) / (withinVariances_ + slack));
+}
+
+std::vector<std::int32_t> TipTally::stuckTips() const {
+  std::vector<std::int32_t> tips;
+  for (std::int32_t tip = 0; tip < std::ssize(counts_); ++tip) {
+    if (counts_[tip].isFixture && counts_[tip].chainsWith < chains_) tips.push_back(tip);
+  }
+  return tips;
 }
 
 }  // namespace phylodpp

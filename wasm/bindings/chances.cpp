@@ -15,15 +15,18 @@ namespace {
 using Tips = std::vector<TipIndex>;
 
 struct Chances {
+  std::string method;
   std::string kernel;
+  std::string lengths;
   std::vector<double> probabilities;
-  std::vector<std::string> notices;
 };
 
 Chances chancesOfTips(const TreeFile& file, const Request& request,
                       const ProgressCallback& progress) {
   const Plan plan(file.tree, request);
-  return {std::string(nameOf(plan.kernel)), tipChances(plan, progressOf(progress)), plan.notices};
+  return {std::string(nameOf(plan.method)), std::string(nameOf(plan.kernel)),
+          std::string(lengthsNames[static_cast<std::size_t>(plan.lengths)]),
+          tipChances(plan, progressOf(progress))};
 }
 
 double chanceOfSet(const TreeFile& file, const Tips& tips, Request request) {
@@ -55,9 +58,10 @@ Diagnostics diagnoseChains(const TreeFile& file, const Request& request,
 EMSCRIPTEN_BINDINGS(chances) {
   using namespace emscripten;
   value_object<Chances>("Chances")
+      .field("method", &Chances::method)
+      .field("lengths", &Chances::lengths)
       .field("kernel", &Chances::kernel)
-      .field("probabilities", &Chances::probabilities)
-      .field("notices", &Chances::notices);
+      .field("probabilities", &Chances::probabilities);
   value_object<CladeCount>("CladeCount")
       .field("node", &CladeCount::node)
       .field("name", &CladeCount::name)
@@ -72,9 +76,13 @@ EMSCRIPTEN_BINDINGS(chances) {
       .field("members", &ChainFrame::members)
       .field("logDet", &ChainFrame::logDet);
   value_object<Diagnostics>("Diagnostics")
+      .field("verdict", &Diagnostics::verdict)
+      .field("method", &Diagnostics::method)
       .field("steps", &Diagnostics::steps)
       .field("rHat", &Diagnostics::rHat)
       .field("effectiveSize", &Diagnostics::effectiveSize)
+      .field("tipRHat", &Diagnostics::tipRHat)
+      .field("stuckTips", &Diagnostics::stuckTips)
       .field("meanLogDet", &Diagnostics::meanLogDet)
       .field("exactMeanLogDet", &Diagnostics::exactMeanLogDet)
       .field("distanceFromExact", &Diagnostics::distanceFromExact)

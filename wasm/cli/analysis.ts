@@ -55,7 +55,8 @@ async function runProbabilities(path: string, options: Options): Promise<void> {
   const clades = options.clades ? cladeCounts(tree, probabilities) : undefined;
   if (clades?.length === 0) throw new InputError("The tree has no labelled clades.");
   printNotices(result.notices);
-  process.stderr.write(`kernel ${result.kernel}\n`);
+  const law = result.method === "spread" ? "method spread" : `kernel ${result.kernel}`;
+  process.stderr.write(`${law}, lengths ${result.lengths}\n`);
   if (options.json) return printJson({ ...result, k: settings.k, tips: tipNames(tree), clades });
   const { cladeTable, tipTable } = await import("../api/exports/tables.js");
   print(clades ? await cladeTable(clades) : tipTable(tree, { probability: probabilities }));
@@ -66,7 +67,10 @@ async function runDiagnose(path: string, options: Options): Promise<void> {
   const { notices, ...found } = diagnose(tree, { ...settings, metadata }, showProgress);
   printNotices(notices);
   if (options.json) printJson({ ...found, notices });
-  else printFields(found);
+  else {
+    const { verdictText: _, stuckTips, ...fields } = found;
+    printFields({ ...fields, stuckTips: stuckTips.length });
+  }
 }
 
 export function addAnalysisCommands(program: Command): void {

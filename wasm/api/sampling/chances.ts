@@ -1,7 +1,7 @@
 // Exact probabilities under the k-DPP.
 import type { OnProgress } from "../engine.js";
 import { type Tree, withTree } from "../tree.js";
-import { resolve, sparingly } from "./request.js";
+import { sparingly, withRequest } from "./request.js";
 import { indicesOf, type TipSet } from "./score.js";
 import type { SampleRequest } from "./types.js";
 
@@ -13,7 +13,10 @@ export interface CladeCount {
 }
 
 export interface Chances {
+  method: string;
+  /** Of `exact` and `chain`. The method `spread` has its own. */
   kernel: string;
+  lengths: string;
   probabilities: Float64Array;
   notices: string[];
 }
@@ -24,13 +27,12 @@ interface SetChance {
   notices: string[];
 }
 
-/** `probabilities`, with the kernel that was used and the notices. */
+/** `probabilities`, with the law that they are of and the notices. */
 export function chances(tree: Tree, request: SampleRequest, onProgress?: OnProgress): Chances {
-  const { resolved, notices } = resolve(tree, request);
-  const found = withTree(tree, (core, file) =>
+  const { value, notices } = withRequest(tree, request, (core, file, resolved) =>
     core.tipChances(file, resolved, sparingly(onProgress)),
   );
-  return { ...found, kernel: found.kernel as string, notices: [...notices, ...found.notices] };
+  return { ...(value as Omit<Chances, "notices">), notices };
 }
 
 /** Each tip's chance of being in a draw, in file order. They add up to k. */
@@ -44,9 +46,10 @@ export function probabilities(
 
 /** `logProbability`, with the chance itself and the notices. */
 export function setChance(tree: Tree, set: TipSet, request: SampleRequest = {}): SetChance {
-  const { resolved, notices } = resolve(tree, request);
   const indices = indicesOf(tree, set);
-  const log = withTree(tree, (core, file) => core.logSetChance(file, indices, resolved));
+  const { value: log, notices } = withRequest(tree, request, (core, file, resolved) =>
+    core.logSetChance(file, indices, resolved),
+  );
   return { probability: Math.exp(log), logProbability: log, notices };
 }
 
