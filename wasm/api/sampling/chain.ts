@@ -48,7 +48,7 @@ function shelve(shelf: Shelf, handle: RunningChain, chain: LiveChain): void {
 
 /** A chain at its uniform start. After the request's steps it holds what `sample` draws with them. */
 export function startChain(tree: Tree, request: SampleRequest): RunningChain {
-  const start = (asked: SampleRequest) =>
+  const start = (asked: SampleRequest): { value: LiveChain; seed: number } =>
     withRequest(
       tree,
       asked,
