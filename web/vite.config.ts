@@ -46,7 +46,11 @@ const embedding: Plugin = {
   // A page opened from a file cannot start a worker from another file.
   transform: (code, id) =>
     id.endsWith("/client.ts") ? code.replace("?worker", "$&&inline") : null,
-  load: (id) => (id.includes("ncbi-life") ? 'export default ""' : null),
+  // All of life, as an example and as the taxonomy, would be most of the file.
+  load(id): string | null {
+    if (id.endsWith("data/taxonomy.js")) return "export default undefined";
+    return id.includes("ncbi-life") ? 'export default ""' : null;
+  },
 };
 
 // With lazy imports inlined, the bundler otherwise leaves some modules uninitialised.
@@ -77,8 +81,9 @@ async function buildOneFile(): Promise<void> {
 
 const site: Plugin = {
   name: "site",
+  // The zstd library fetches its own wasm from a data: address, which leaves no page.
   transformIndexHtml: (html) =>
-    withPolicy(html, { script: "'self'", worker: "'self'", connect: "'self'" }),
+    withPolicy(html, { script: "'self'", worker: "'self'", connect: "'self' data:" }),
   writeBundle: buildOneFile,
 };
 

@@ -11,7 +11,14 @@ import sirv from "sirv";
 import { findProgram } from "../../wasm/toolchain/shell.mjs";
 import { fromRoot, scratchFile } from "../api/support.mjs";
 import { makeTree } from "../bench/shapes.mjs";
-import { firstVisitBytes, headline, openSample, savedPicks, settled } from "./sample-support.mjs";
+import {
+  firstVisitBytes,
+  headline,
+  openSample,
+  savedPicks,
+  settled,
+  showPane,
+} from "./sample-support.mjs";
 import { assertAccessible, startSite } from "./support.mjs";
 
 const site = await startSite();
@@ -75,13 +82,17 @@ test("a browser without the needed WebAssembly is told so", async (t) => {
 
 for (const [colorScheme, width] of [
   ["light", 1280],
-  ["dark", 390],
+  ["dark", 360],
 ]) {
   test(`every panel is accessible and fits, ${colorScheme} at ${width} pixels`, async (t) => {
     const options = { colorScheme, viewport: { width, height: 800 } };
     const page = await openSample(t, site, "#sample?example=simulated", options);
     assert.equal(await headline(page), "12 of 90 tips");
-    for (const fold of await page.locator("summary").all()) await fold.click();
+    await showPane(page, "Settings");
+    for (const fold of await page.locator(".sidebar summary").all()) await fold.click();
+    await assertAccessible(page);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+    await showPane(page, "Details");
     for (const tab of await page.locator(".sample-panel > .tabs input").all()) {
       await tab.click();
       await settled(page);

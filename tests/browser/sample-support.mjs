@@ -48,7 +48,34 @@ export async function choose(page, input, path) {
   await settled(page);
 }
 
+/** Drops files, given as contents by name, on the page or on the zone that has these words. */
+export async function drop(page, files, zone) {
+  const encoded = Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]);
+  const dataTransfer = await page.evaluateHandle((all) => {
+    const transfer = new DataTransfer();
+    for (const [name, bytes] of all) transfer.items.add(new File([Uint8Array.from(bytes)], name));
+    return transfer;
+  }, encoded);
+  await page.dispatchEvent("body", "dragover", { dataTransfer });
+  await (zone ? page.getByText(zone) : page.locator("body")).dispatchEvent("drop", {
+    dataTransfer,
+  });
+  await settled(page);
+}
+
+export async function press(page, name) {
+  await page.getByRole("button", { name, exact: true }).click();
+  await settled(page);
+}
+
+/** On a phone, shows "Details" or "Settings" under the picture. */
+export async function showPane(page, name) {
+  const choice = page.getByRole("radio", { name, exact: true });
+  if (await choice.isVisible()) await choice.click();
+}
+
 export async function unfold(page, title) {
+  await showPane(page, "Settings");
   const fold = page.locator("details", { has: page.locator("summary", { hasText: title }) });
   if ((await fold.getAttribute("open")) === null) await fold.locator("summary").click();
 }
@@ -67,7 +94,7 @@ export async function sampleWith(page, { k, seed, method, draws } = {}) {
 export const headline = (page) => page.locator(".summary-title h2").textContent();
 
 export async function saved(page, fileName) {
-  await page.getByRole("button", { name: "Download" }).click();
+  await page.getByRole("button", { name: "Download", exact: true }).click();
   const { bytes } = await downloaded(page, () =>
     page.getByRole("button", { name: fileName }).click(),
   );

@@ -7,6 +7,7 @@ import { fromRoot, scratchFile } from "../api/support.mjs";
 import { makeTree } from "../bench/shapes.mjs";
 import {
   choose,
+  drop,
   headline,
   openSample,
   pickPixels,
@@ -67,18 +68,11 @@ test("draws shared among workers equal those of one", async (t) => {
 
 test("a tree can be dropped or pasted", async (t) => {
   const page = await openSample(t, site);
-  const dataTransfer = await page.evaluateHandle(() => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File(["((A,B),(C,D));"], "four.nwk"));
-    return transfer;
-  });
-  await page.dispatchEvent("body", "dragover", { dataTransfer });
-  await page.getByText("Drop a tree").dispatchEvent("drop", { dataTransfer });
-  await settled(page);
+  await drop(page, { "four.nwk": "((A,B),(C,D));" });
   assert.equal(await headline(page), "2 of 4 tips");
   await page.getByRole("button", { name: "Paste" }).click();
-  await page.getByLabel("Tree text").fill("(A,B,(C,D,E));");
-  await page.getByRole("button", { name: "Use this tree" }).click();
+  await page.getByRole("textbox", { name: "Text", exact: true }).fill("(A,B,(C,D,E));");
+  await page.getByRole("button", { name: "Use this text" }).click();
   await settled(page);
   assert.equal(await headline(page), "2 of 5 tips");
 });
@@ -90,7 +84,6 @@ test("bad input gets a message, and what was loaded stays", async (t) => {
   const faults = [
     ["((A,B),\n(C,D:x));", /bad\.nwk.*line 2/is],
     ["", /empty/],
-    [">A\nACGT\n", /FASTA/],
   ];
   for (const [content, cause] of faults) {
     await choose(page, "tree", scratchFile("bad.nwk", content));
@@ -98,6 +91,7 @@ test("bad input gets a message, and what was loaded stays", async (t) => {
   }
   await sampleWith(page, { k: 5000 });
   assert.match(await page.getByRole("alert").textContent(), /5,?000.*1,400|1,400.*5,?000/);
+  await page.getByLabel("Tips to pick").fill(String(before.length));
   assert.deepEqual(await savedPicks(page), before);
   await sampleWith(page, { k: 9 });
   assert.equal(await headline(page), "9 of 1,400 tips");

@@ -5,6 +5,8 @@ import "./styles/controls.css";
 import "./shell/shell.css";
 import { canRunEngine } from "./engine/support.js";
 import { App } from "./shell/app.js";
+import { followAddress } from "./state/address.js";
+import { askBeforeLeaving } from "./state/keeping.js";
 
 const refusal = (
   <p class="message error" role="alert">
@@ -13,11 +15,8 @@ const refusal = (
   </p>
 );
 
+if (canRunEngine) {
+  followAddress();
+  askBeforeLeaving();
+}
 render(canRunEngine ? <App /> : refusal, document.getElementById("app") as HTMLElement);
-
-// A file dropped where no view takes it would replace the page, and all that is loaded.
-addEventListener("dragover", (event) => {
-  if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
-  event.preventDefault();
-  event.dataTransfer.dropEffect = "none";
-});

@@ -4,7 +4,7 @@
 //   const tree = await engine.keep("readTree", bytesOf(file));
 //   const result = await engine.call("sample", tree, { k: 10 }, onProgress);
 import { proxy, type Remote, transfer, wrap } from "comlink";
-import { InputError } from "phylodpp";
+import { InputError, type OnProgress } from "phylodpp";
 import { FileArgument } from "./file-arguments.js";
 import type * as api from "./functions.js";
 import {
@@ -27,10 +27,8 @@ type FunctionName<Owner> = string &
 type Result<Called> = Called extends AnyFunction ? Awaited<ReturnType<Called>> : never;
 
 /** A kept value can stand for an argument, or for a member of one. */
-type Argument<Value> =
-  | Value
-  | Kept<Value>
-  | (Value extends object ? { [Key in keyof Value]: Value[Key] | Kept<Value[Key]> } : never);
+type Argument<Value> = Value | Kept<Value> | (Value extends object ? Sendable<Value> : never);
+export type Sendable<Value> = { [Key in keyof Value]: Value[Key] | Kept<Value[Key]> };
 type Arguments<Called> = Called extends (...args: infer List) => unknown
   ? { [Place in keyof List]: Argument<List[Place]> }
   : never;
@@ -49,6 +47,11 @@ export class Kept<Value> {
     readonly name: string,
     readonly args: unknown[],
   ) {}
+}
+
+function progressIn(args: unknown[]): OnProgress | undefined {
+  const onProgress = args.find((arg): arg is OnProgress => typeof arg === "function");
+  return onProgress && proxy(onProgress);
 }
 
 /** One worker, from its start until it is ended. */
@@ -87,7 +90,7 @@ class Connection {
     let made = this.held.get(value.id);
     if (!made) {
       made = this.send(value.args).then((args) =>
-        this.service.keep(value.id, { name: value.name }, args),
+        this.service.keep(value.id, { name: value.name }, args, progressIn(value.args)),
       );
       this.held.set(value.id, made);
       made.catch(() => this.held.delete(value.id));
@@ -109,8 +112,7 @@ class Connection {
   }
 
   async call(target: Target, args: unknown[]): Promise<unknown> {
-    const onProgress = args.find((arg): arg is () => void => typeof arg === "function");
-    return this.service.call(target, await this.send(args), onProgress && proxy(onProgress));
+    return this.service.call(target, await this.send(args), progressIn(args));
   }
 }
 

@@ -2,7 +2,10 @@
 import { type ExportFormat, exportFormats, type Run } from "phylodpp";
 
 export * from "phylodpp";
+export * from "./carry.js";
 export * from "./readings.js";
+export * from "./recognise.js";
+export * from "./work-zip.js";
 
 export interface OfferedFile extends Pick<ExportFormat, "id" | "title" | "fileName"> {
   lacks?: string;

@@ -1,6 +1,6 @@
 // What passes between the page and its workers.
 import { transferHandlers } from "comlink";
-import { InputError } from "phylodpp";
+import { InputError, type OnProgress } from "phylodpp";
 
 /** Stands for a value that the worker holds, or for a file that it fetches through a `PieceReader`. */
 export type Placeholder = { $kept: number } | { $stream: MessagePort };
@@ -34,8 +34,8 @@ export interface Target {
 }
 
 export interface WorkerService {
-  call(target: Target, args: unknown[], onProgress?: (share: number) => void): Promise<unknown>;
-  keep(id: number, target: Target, args: unknown[]): Promise<void>;
+  call(target: Target, args: unknown[], onProgress?: OnProgress): Promise<unknown>;
+  keep(id: number, target: Target, args: unknown[], onProgress?: OnProgress): Promise<void>;
   release(id: number): void;
   read(id: number, fields: string[]): unknown;
 }

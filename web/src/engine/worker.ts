@@ -1,5 +1,6 @@
 // Runs the API off the main thread, and holds the values that are too large to send back.
 import { expose, transfer, wrap } from "comlink";
+import type { OnProgress } from "phylodpp";
 import * as api from "./functions.js";
 import {
   isPlaceholder,
@@ -34,30 +35,35 @@ function resolve(placeholder: Placeholder): unknown {
   return "$kept" in placeholder ? kept.get(placeholder.$kept) : streamFrom(placeholder.$stream);
 }
 
-async function run({ name, owner }: Target, args: unknown[]): Promise<unknown> {
+function sparingly(onProgress?: OnProgress): OnProgress {
+  let reported = performance.now();
+  return (share): void => {
+    if (performance.now() - reported < progressInterval) return;
+    reported = performance.now();
+    onProgress?.(share);
+  };
+}
+
+async function run(
+  { name, owner }: Target,
+  args: unknown[],
+  onProgress?: OnProgress,
+): Promise<unknown> {
   const members = (owner === undefined ? api : kept.get(owner)) as Members;
-  const resolved = await swapArguments(args, isPlaceholder, resolve);
+  const given = args.map((arg) => (arg === progressSlot ? sparingly(onProgress) : arg));
+  const resolved = await swapArguments(given, isPlaceholder, resolve);
   return Reflect.apply(members[name] as () => unknown, members, resolved);
 }
 
 const service: WorkerService = {
   async call(target, args, onProgress): Promise<unknown> {
-    let reported = performance.now();
-    const report = (share: number): void => {
-      if (performance.now() - reported < progressInterval) return;
-      reported = performance.now();
-      onProgress?.(share);
-    };
-    const result = await run(
-      target,
-      args.map((arg) => (arg === progressSlot ? report : arg)),
-    );
+    const result = await run(target, args, onProgress);
     // A whole file or a value for each tip is moved, since copying would stall the page.
     const isFresh = target.owner === undefined && ArrayBuffer.isView(result);
     return isFresh ? transfer(result, [result.buffer]) : result;
   },
-  async keep(id, target, args): Promise<void> {
-    kept.set(id, await run(target, args));
+  async keep(id, target, args, onProgress): Promise<void> {
+    kept.set(id, await run(target, args, onProgress));
   },
   release(id): void {
     kept.delete(id);

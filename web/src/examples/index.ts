@@ -46,6 +46,8 @@ const catalogue = {
 export type ExampleId = keyof typeof catalogue;
 export const examples: Record<ExampleId, Example> = catalogue;
 
+export const openingExample: ExampleId = "eukaryota";
+
 export function isExample(id: string | undefined): id is ExampleId {
   return id !== undefined && Object.hasOwn(examples, id) && examples[id as ExampleId].url !== "";
 }

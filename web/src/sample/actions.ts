@@ -8,7 +8,8 @@ import { loaded, setSettings, settings } from "../state/workspace.js";
 import * as state from "./state.js";
 import { withMethod } from "./words.js";
 
-export { openTable, reopen } from "../state/opening.js";
+export { reopen } from "../state/clade.js";
+export { openTable } from "../state/opening.js";
 
 /** Picks the set that a gauge or curve has promised, which knows of no radius. */
 export function optimise(method: Optimiser, k: number): Promise<void> {

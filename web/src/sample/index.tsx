@@ -1,66 +1,65 @@
-import { untracked, useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
-import { isExample } from "../examples/index.js";
-import { openExample } from "../state/opening.js";
-import { type Parameters, parameters, setParameters, view } from "../state/route.js";
-import { isRefreshing } from "../state/sampling.js";
-import { loaded } from "../state/session.js";
-import { TaskStatus } from "../ui/messages.js";
-import { DropZones } from "./controls/drop-zones.js";
+import { examples } from "../examples/index.js";
+import { lasting } from "../state/lasting.js";
+import { isOutOfDate, isRefreshing } from "../state/sampling.js";
+import { loaded } from "../state/workspace.js";
+import { BugBoundary } from "../ui/bug-boundary.js";
+import { Segmented } from "../ui/fields.js";
+import { usePageTitle } from "../ui/use-page-title.js";
 import { Sidebar } from "./controls/sidebar.js";
-import { linkOf, settingsOf } from "./link.js";
 import { useLook } from "./result/look.js";
 import { Panel } from "./result/panel.js";
 import "./result/result.css";
 import { Stage } from "./result/stage.js";
 import { Summary } from "./result/summary.js";
 import "./sample.css";
-import { run, task } from "./state.js";
+import { Status } from "./status.js";
 
-/** The parameters that were last read or written, as text. */
-let known: string | undefined;
+type Pane = "details" | "settings";
 
-function follow(link: Parameters): void {
-  if (JSON.stringify(link) === known) return;
-  const isFirst = known === undefined;
-  known = JSON.stringify(link);
-  if (isExample(link.example))
-    void openExample(link.example, settingsOf(link), { clade: link.clade });
-  else if (isFirst) void openExample("eukaryota", { seed: 1 });
-}
+/** A phone has room for one of them next to the picture. */
+const pane = lasting<Pane>("sample.pane", "details");
 
-function publish(link: Parameters = {}): void {
-  known = JSON.stringify(link);
-  setParameters(link, { replace: true });
+function showPane(chosen: Pane): void {
+  pane.value = chosen;
 }
 
 export default function Sample(): VNode {
-  useSignalEffect(() => {
-    const link = parameters.value;
-    if (view.peek() === "sample") untracked(() => follow(link));
-  });
-  useSignalEffect(() => {
-    const current = run.value;
-    const isWaiting = !current && !loaded.value;
-    if (view.peek() === "sample" && !isWaiting)
-      untracked(() => publish(current && linkOf(current)));
-  });
   const tree = loaded.value;
+  const example = tree?.source.example;
+  usePageTitle(tree ? `Sample: ${example ? examples[example].title : "your tree"}` : "Sample");
   const { look, colouring } = useLook();
   return (
-    <div class="sample" aria-busy={isRefreshing.value}>
+    <div
+      class="sample"
+      aria-busy={isRefreshing.value}
+      data-pane={pane.value}
+      data-out-of-date={isOutOfDate.value || undefined}
+    >
       <Sidebar />
-      <Summary look={look} />
-      <section class="sample-picture card" aria-label="Picture">
-        {tree && <Stage loaded={tree} look={look} colouring={colouring} />}
-      </section>
-      <section class="sample-panel card" aria-label="Details">
-        {tree && <Panel loaded={tree} />}
-      </section>
-      <div class="sample-status">
-        <TaskStatus task={task} />
+      <div class="sample-head">
+        <Status />
+        <Summary look={look} />
       </div>
-      <DropZones />
+      <section class="sample-picture card" aria-label="Picture">
+        <BugBoundary>
+          {tree && <Stage loaded={tree} look={look} colouring={colouring} />}
+        </BugBoundary>
+      </section>
+      <div class="sample-switch">
+        <Segmented
+          label="Below the picture"
+          value={pane.value}
+          choices={[
+            ["details", "Details"],
+            ["settings", "Settings"],
+          ]}
+          onChange={showPane}
+        />
+      </div>
+      <section class="sample-panel card" aria-label="Details">
+        <BugBoundary>{tree && <Panel loaded={tree} />}</BugBoundary>
+      </section>
     </div>
   );
 }

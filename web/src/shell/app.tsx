@@ -2,10 +2,13 @@ import type { ComponentType, VNode } from "preact";
 import { useAnswer } from "../engine/use-answer.js";
 import Sample from "../sample/index.js";
 import { lastHashes, type View, view, views } from "../state/route.js";
-import { dark } from "../state/theme.js";
+import { dark, switchTheme } from "../state/theme.js";
+import { BugBoundary } from "../ui/bug-boundary.js";
 import { Button } from "../ui/buttons.js";
 import { Message } from "../ui/messages.js";
+import { DropZones } from "./drop-zones.js";
 import logo from "./logo.svg";
+import { UndoButtons } from "./undo.js";
 
 const titles: Record<View, string> = { sample: "Sample", learn: "Learn", kernels: "Kernels" };
 
@@ -24,9 +27,6 @@ function LazyView({ load }: { load: Load }): VNode | null {
 }
 
 function Header(): VNode {
-  const switchTheme = (): void => {
-    dark.value = !dark.value;
-  };
   return (
     <header class="top">
       <span class="brand">
@@ -39,12 +39,16 @@ function Header(): VNode {
             key={name}
             href={lastHashes.value[name] || `#${name}`}
             aria-current={name === view.value ? "page" : undefined}
+            onClick={(event): void => {
+              if (name === view.value) event.preventDefault();
+            }}
           >
             {titles[name]}
           </a>
         ))}
       </nav>
       <span class="promise">Runs in your browser. Your files stay on your computer.</span>
+      <UndoButtons />
       <Button
         kind="quiet"
         icon="theme"
@@ -61,8 +65,11 @@ export function App(): VNode {
     <>
       <Header />
       <main>
-        {current === "sample" ? <Sample /> : <LazyView key={current} load={lazyViews[current]} />}
+        <BugBoundary key={current}>
+          {current === "sample" ? <Sample /> : <LazyView load={lazyViews[current]} />}
+        </BugBoundary>
       </main>
+      <DropZones />
     </>
   );
 }

@@ -46,3 +46,17 @@ export function setViewValues(values: ViewValues): void {
     held.value = Object.hasOwn(values, name) ? values[name] : initial;
   }
 }
+
+const kindOf = (value: unknown): string => (Array.isArray(value) ? "list" : typeof value);
+
+/** The present values, with the saved ones as a zip has them. One of another kind is passed over. */
+export function savedValues(zipped: ViewValues): ViewValues {
+  const fitting = Object.entries(zipped).filter(([name, value]) => {
+    const entry = entries.get(name);
+    return !entry || (entry.saved && ["undefined", kindOf(value)].includes(kindOf(entry.initial)));
+  });
+  return {
+    ...viewValues(({ saved, perTree }) => !saved && !perTree),
+    ...Object.fromEntries(fitting),
+  };
+}

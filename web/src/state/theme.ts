@@ -2,10 +2,32 @@ import { computed, effect, signal } from "@preact/signals";
 
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 
-export const dark = signal(systemDark.matches);
+const storageKey = "phylodpp.theme";
+
+/** A browser that is set to store nothing throws. The theme then lasts for this visit. */
+function withStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
+  try {
+    return use(localStorage);
+  } catch (error) {
+    if (error instanceof DOMException) return undefined;
+    throw error;
+  }
+}
+
+const chosen = signal(withStorage((storage) => storage?.getItem(storageKey)));
+const isSystemDark = signal(systemDark.matches);
 systemDark.addEventListener("change", () => {
-  dark.value = systemDark.matches;
+  isSystemDark.value = systemDark.matches;
 });
+
+export const dark = computed(() => (chosen.value ? chosen.value === "dark" : isSystemDark.value));
+
+export function switchTheme(): void {
+  const theme = dark.value ? "light" : "dark";
+  chosen.value = theme;
+  withStorage((storage) => storage?.setItem(storageKey, theme));
+}
+
 effect(() => {
   document.documentElement.dataset.theme = dark.value ? "dark" : "light";
 });

@@ -31,7 +31,7 @@ export interface Run {
 
 /** A file that cannot be used until another has been opened. */
 export interface WaitingFile extends InputFile {
-  kind: "tree" | "table" | "settings" | "list";
+  kind: "tree" | "table" | "settings";
 }
 
 export interface Workspace {
@@ -52,7 +52,7 @@ export interface Workspace {
   drawNumber: number;
 }
 
-export const emptyWorkspace: Workspace = {
+const emptyWorkspace: Workspace = {
   loaded: undefined,
   metadata: undefined,
   files: {},
@@ -122,6 +122,12 @@ export function requestOf(from: Pick<Run, "settings" | "metadata">): SampleSetti
   return { ...from.settings, metadata: from.metadata?.table };
 }
 
+/** What goes when a tree goes. */
+export function forNewTree(): Partial<Workspace> {
+  const { ownList: _list, sequences: _sequences, ...others } = files.peek();
+  return { files: others, pinned: {}, cladeNames: {}, run: undefined, drawNumber: 0 };
+}
+
 /** The workspace as it was on one side of an act. */
 export interface Step {
   /** As in "Undo: open tree.nwk". */
@@ -142,7 +148,7 @@ export function replace(act: string, changes: Partial<Workspace>, views?: ViewVa
   const isOtherTree = "loaded" in changes && changes.loaded !== before.loaded;
   batch(() => {
     // What was undone stays within reach, further back.
-    const kept = before === emptyWorkspace ? [] : [stepNow(act)];
+    const kept = before.loaded || Object.keys(before.files).length > 0 ? [stepNow(act)] : [];
     const undone = future.peek().map((step) => ({ ...step, act: "an earlier Undo" }));
     steps.value = { past: [...past.peek(), ...undone, ...kept], future: [] };
     update({ notices: [], ...changes });

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { Dialog } from "./dialog.js";
 import { Icon, type IconName } from "./icon.js";
 
 interface ButtonProps {
@@ -32,7 +33,12 @@ export function Button(props: ButtonProps): VNode {
 
 /** Offers every file, since formats are told by content. */
 export function FilePicker(
-  props: ButtonProps & { name?: string; onFile: (file: File) => void },
+  props: ButtonProps & {
+    name?: string;
+    onFile?: (file: File) => void;
+    /** In place of `onFile`, where several may be chosen. */
+    onFiles?: (files: File[]) => void;
+  },
 ): VNode {
   const input = useRef<HTMLInputElement>(null);
   return (
@@ -43,31 +49,51 @@ export function FilePicker(
         type="file"
         name={props.name}
         hidden
+        multiple={props.onFiles !== undefined}
         onChange={({ currentTarget: chooser }): void => {
-          const file = chooser.files?.[0];
+          const files = [...(chooser.files ?? [])];
           // So that choosing the same file again counts as a change.
           chooser.value = "";
-          if (file) props.onFile(file);
+          if (!files[0]) return;
+          props.onFile?.(files[0]);
+          props.onFiles?.(files);
         }}
       />
     </>
   );
 }
 
+/** Where the browser has no clipboard to offer, as on plain http, shows the text to copy by hand. */
 export function CopyButton(props: ButtonProps & { text: () => string }): VNode {
-  const [outcome, setOutcome] = useState<string>();
+  const [isCopied, setCopied] = useState(false);
+  const [byHand, setByHand] = useState<string>();
   const copy = async (): Promise<void> => {
+    const text = props.text();
     try {
-      await navigator.clipboard.writeText(props.text());
-      setOutcome("Copied");
+      await navigator.clipboard.writeText(text);
+      setCopied(true);
+      setTimeout(() => setCopied(false), 1500);
     } catch {
-      setOutcome("The browser refused");
+      setByHand(text);
     }
-    setTimeout(() => setOutcome(undefined), 1500);
   };
   return (
-    <Button {...props} onClick={copy}>
-      {outcome ?? props.children}
-    </Button>
+    <>
+      <Button {...props} onClick={copy}>
+        {isCopied ? "Copied" : props.children}
+      </Button>
+      {byHand !== undefined && (
+        <Dialog title="Copy this text" onClose={(): void => setByHand(undefined)}>
+          <textarea
+            aria-label="Text to copy"
+            readOnly
+            autofocus
+            rows={4}
+            value={byHand}
+            onFocus={(event): void => event.currentTarget.select()}
+          />
+        </Dialog>
+      )}
+    </>
   );
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Button } from "./buttons.js";
+import { Icon } from "./icon.js";
 
 /** Open for as long as it is rendered. */
 export function Dialog(props: {
@@ -16,12 +16,14 @@ export function Dialog(props: {
       <div class="stack">
         <header>
           <h2>{props.title}</h2>
-          <Button
-            kind="quiet"
-            icon="close"
-            label="Close"
+          <button
+            type="button"
+            class="button quiet square"
+            aria-label="Close"
             onClick={(): void => dialog.current?.close()}
-          />
+          >
+            <Icon name="close" />
+          </button>
         </header>
         {props.children}
       </div>

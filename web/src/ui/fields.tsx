@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 
 interface Labelled {
   label: string;
@@ -69,7 +69,9 @@ export function NumberField(
   );
 }
 
-export function TextField(props: Control<string> & { placeholder?: string; rows?: number }): VNode {
+export function TextField(
+  props: Control<string> & { placeholder?: string; rows?: number; autofocus?: boolean },
+): VNode {
   const { label, hint, onChange, rows, ...rest } = props;
   const shared = {
     ...rest,
@@ -106,7 +108,10 @@ export function SelectField<Value extends string>(props: Choosing<Value>): VNode
   );
 }
 
-/** A menu that acts on a choice and goes back to its label. */
+/**
+ * A menu that acts on a choice and goes back to its label. On a closed menu the arrow and letter
+ * keys only move through the choices, and Enter takes one.
+ */
 export function ActionMenu<Value extends string>(props: {
   label: string;
   /** Default: the label. */
@@ -114,11 +119,38 @@ export function ActionMenu<Value extends string>(props: {
   choices: readonly Choice<Value>[];
   onPick: (value: Value) => void;
 }): VNode {
+  const isKeyAtWork = useRef(false);
+  // A closed menu changes within the key's own event. A choice from the open list comes later.
+  const noteKey = (): void => {
+    isKeyAtWork.current = true;
+    setTimeout(() => {
+      isKeyAtWork.current = false;
+    });
+  };
+  const take = (menu: HTMLSelectElement): void => {
+    const { value } = menu;
+    menu.value = "";
+    if (value) props.onPick(value as Value);
+  };
   return (
     <select
       aria-label={props.label}
+      onKeyDown={(event): void => {
+        const menu = event.currentTarget;
+        if (event.key === "Escape") menu.value = "";
+        if (event.key === "Enter" && menu.value) {
+          event.preventDefault();
+          take(menu);
+        }
+        if (event.key !== "Enter") noteKey();
+      }}
+      onKeyPress={(event): void => {
+        if (event.key !== "Enter") noteKey();
+      }}
       onChange={({ currentTarget: menu }): void => {
-        props.onPick(menu.value as Value);
+        if (!isKeyAtWork.current) take(menu);
+      }}
+      onBlur={({ currentTarget: menu }): void => {
         menu.value = "";
       }}
     >

@@ -10,8 +10,10 @@ const strokes = {
   pause: "M5.5 3v10M10.5 3v10",
   play: "M4.5 3l8 5-8 5z",
   plus: "M3.5 8h9M8 3.5v9",
+  redo: "M10.5 3L13.5 6l-3 3M13.5 6H6a3.5 3.5 0 000 7h3",
   step: "M3.5 3.5l6 4.5-6 4.5zM12.5 3v10",
   theme: "M8 2a6 6 0 100 12A6 6 0 008 2v12M8 5h5M8 8h6M8 11h5",
+  undo: "M5.5 3L2.5 6l3 3M2.5 6H10a3.5 3.5 0 010 7H7",
 };
 
 export type IconName = keyof typeof strokes;

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { isOpening, openOwnList, openSettings } from "../../state/opening.js";
+import { openFiles } from "../../state/dropped.js";
+import { isOpening, openOwnList } from "../../state/opening.js";
 import { sample } from "../../state/sampling.js";
 import { change, loaded, settings } from "../../state/workspace.js";
 import { Button, FilePicker } from "../../ui/buttons.js";
@@ -46,10 +47,10 @@ export function Sidebar(): VNode {
             Score your own list
           </FilePicker>
           <p class="hint">A file of tip names, one a line, is drawn and scored like a sample.</p>
-          <FilePicker name="settings" icon="file" onFile={openSettings}>
-            Open saved settings
+          <FilePicker name="settings" icon="file" onFiles={openFiles}>
+            Open saved work or settings
           </FilePicker>
-          <p class="hint">Repeats a run from its settings file. Open its tree first.</p>
+          <p class="hint">The zip from “Download all”, or a settings file, repeats its run.</p>
         </Fold>
       </div>
     </form>

@@ -1,100 +1,121 @@
+import type { ExportedFile } from "phylodpp";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { streamOf } from "../../engine/client.js";
 import type { OfferedFile } from "../../engine/functions.js";
 import { Task } from "../../engine/task.js";
 import { useAnswer } from "../../engine/use-answer.js";
 import { figureOf, figurePng, figureSvg } from "../../picture/figure.js";
 import type { Look } from "../../picture/look.js";
-import { engine } from "../../state/session.js";
+import { engine } from "../../state/engines.js";
+import { markZipped } from "../../state/keeping.js";
+import { lasting } from "../../state/lasting.js";
+import { isCurrent } from "../../state/sampling.js";
+import { offeredFiles, writeAll, writeFile } from "../../state/saving.js";
+import { files, type Run } from "../../state/workspace.js";
 import { Button, FilePicker } from "../../ui/buttons.js";
 import { Dialog } from "../../ui/dialog.js";
 import { download } from "../../ui/download.js";
-import { Notices, TaskStatus } from "../../ui/messages.js";
-import { drawNumber, type Run, rows } from "../state.js";
+import { Checkbox } from "../../ui/fields.js";
+import { Message, Notices, TaskStatus } from "../../ui/messages.js";
+import { rows } from "../state.js";
 
 const writing = new Task([engine]);
+const withInputs = lasting("downloads.withInputs", true);
 
-// They describe how the engine chose the tips.
-const notForOwnLists = ["methods", "settings"];
+const pictureKinds = ["svg", "png"] as const;
 
-function FileList({ run, look }: { run: Run; look: Look }): VNode {
-  const [notices, setNotices] = useState<string[]>([]);
-  const inputs = { tree: run.loaded.tree, settings: run.settings, metadata: run.metadata?.table };
-  const offered = useAnswer(() => engine.call("offeredFiles", inputs), [run]).value ?? [];
+async function pictureOf(run: Run, look: Look, kind: "svg" | "png"): Promise<Blob> {
+  const drawing = await figureOf(engine, run.loaded, { ...look, highlight: undefined }, rows.value);
+  return new Blob([kind === "svg" ? figureSvg(drawing) : await figurePng(drawing)]);
+}
 
-  const save = async ({ id, fileName }: OfferedFile, fasta?: File): Promise<void> => {
-    const whole = {
-      ...inputs,
-      result: run.result,
-      draw: drawNumber.value,
-      sequences: fasta && streamOf(fasta),
-    };
-    const file = await writing.run(`Writing ${fileName}`, () =>
-      engine.call("exportFile", id, whole),
-    );
-    setNotices(file?.notices ?? []);
-    if (file) download(fileName, file.bytes);
-  };
-  const savePicture = async (kind: "svg" | "png"): Promise<void> => {
-    const content = await writing.run("Drawing the picture", async () => {
-      const drawing = await figureOf(
-        engine,
-        run.loaded,
-        { ...look, highlight: undefined },
-        rows.value,
-      );
-      return kind === "svg" ? figureSvg(drawing) : figurePng(drawing);
-    });
-    if (content) download(`picture.${kind}`, content);
-  };
-  const words = (title: string, hint: string): VNode => (
+function Words({ title, hint }: { title: string; hint: string }): VNode {
+  return (
     <span>
       {title}
       <span class="hint">{hint}</span>
     </span>
   );
+}
+
+function FileList({ run, look }: { run: Run; look: Look }): VNode {
+  const [notices, setNotices] = useState<string[]>([]);
+  const offered = useAnswer(() => offeredFiles(run), [run, files.value]);
+
+  const hand = (fileName: string, file: ExportedFile | undefined): void => {
+    setNotices(file?.notices ?? []);
+    if (file) download(fileName, file.bytes);
+  };
+  const save = async ({ id, fileName }: OfferedFile, fasta?: File): Promise<void> =>
+    hand(fileName, await writing.run(`Writing ${fileName}`, () => writeFile(run, id, fasta)));
+  const savePicture = async (kind: "svg" | "png"): Promise<void> => {
+    const content = await writing.run("Drawing the picture", () => pictureOf(run, look, kind));
+    if (content) download(`picture.${kind}`, content);
+  };
+  const saveAll = async (): Promise<void> => {
+    const given = { withInputs: withInputs.value, pictures: {} as Record<string, Blob> };
+    const zip = await writing.run("Writing the zip", async (onProgress) => {
+      for (const kind of pictureKinds)
+        given.pictures[`picture.${kind}`] = await pictureOf(run, look, kind);
+      return writeAll(run, given, onProgress);
+    });
+    hand("phylodpp.zip", zip);
+    if (zip && given.withInputs) markZipped();
+  };
+  const setWithInputs = (isOn: boolean): void => {
+    withInputs.value = isOn;
+  };
 
   return (
     <>
+      <div class="download-all">
+        <Button kind="primary" icon="download" onClick={saveAll}>
+          Download all
+        </Button>
+        <Checkbox
+          label="With the files that I opened"
+          value={withInputs.value}
+          onChange={setWithInputs}
+        />
+        <p class="hint">One zip. Drop it on this page to go on where you stopped.</p>
+      </div>
+      <TaskStatus task={writing} />
+      <Notices notices={notices} />
+      {offered.error && <Message kind="error">{offered.error}</Message>}
       <ul>
-        {offered
-          .filter(
-            ({ id, lacks }) =>
-              (!lacks || id === "fasta") && !(run.ownList && notForOwnLists.includes(id)),
-          )
+        {offered.value
+          ?.filter(({ id, lacks }) => !lacks || id === "fasta")
           .map((file) => (
             <li key={file.id}>
-              {file.id === "fasta" ? (
+              {file.lacks ? (
                 <FilePicker
                   name="fasta"
                   kind="quiet"
                   icon="file"
                   onFile={(fasta): undefined => void save(file, fasta)}
                 >
-                  {words(file.title, "Choose your FASTA file to cut down")}
+                  <Words title={file.title} hint="Choose your FASTA file to cut down" />
                 </FilePicker>
               ) : (
                 <Button kind="quiet" icon="download" onClick={(): undefined => void save(file)}>
-                  {words(file.title, file.fileName)}
+                  <Words title={file.title} hint={file.fileName} />
                 </Button>
               )}
             </li>
           ))}
-        {(["svg", "png"] as const).map((kind) => (
+        {pictureKinds.map((kind) => (
           <li key={kind}>
             <Button kind="quiet" icon="download" onClick={(): undefined => void savePicture(kind)}>
-              {words(`The picture, as ${kind.toUpperCase()}`, `picture.${kind}`)}
+              <Words title={`The picture, as ${kind.toUpperCase()}`} hint={`picture.${kind}`} />
             </Button>
           </li>
         ))}
       </ul>
-      <TaskStatus task={writing} />
-      <Notices notices={notices} />
     </>
   );
 }
 
+/** Held while the result does not fit the settings. */
 export function Downloads(props: { run: Run; look: Look }): VNode {
   const [isOpen, setOpen] = useState(false);
   const open = (): void => {
@@ -103,7 +124,7 @@ export function Downloads(props: { run: Run; look: Look }): VNode {
   };
   return (
     <>
-      <Button icon="download" onClick={open}>
+      <Button icon="download" disabled={!isCurrent.value} onClick={open}>
         Download
       </Button>
       {isOpen && (
@@ -112,7 +133,7 @@ export function Downloads(props: { run: Run; look: Look }): VNode {
           class="downloads"
           onClose={(): void => setOpen(false)}
         >
-          <FileList {...props} />
+          {isCurrent.value ? <FileList {...props} /> : <p>The picks are out of date.</p>}
         </Dialog>
       )}
     </>

@@ -1,0 +1,60 @@
+// Reads inputs in the worker. Nothing here changes the workspace.
+import { InputError, type OnProgress } from "phylodpp";
+import { bytesOf } from "../engine/client.js";
+import { type ExampleId, examples, fetchExample } from "../examples/index.js";
+import { engine } from "./engines.js";
+import { type InputFile, inFile } from "./files.js";
+import { type LoadedTree, openTree, type TreeSource } from "./trees.js";
+import type { LoadedMetadata } from "./workspace.js";
+
+export type TableSource = InputFile & Pick<LoadedMetadata, "isExample">;
+
+export function readTree(source: TreeSource, onProgress?: OnProgress): Promise<LoadedTree> {
+  return inFile(source, openTree(engine, source, onProgress));
+}
+
+/** Without a file, gives the tree's own annotations, if it has any. */
+export async function readTable(
+  { tree }: LoadedTree,
+  file?: TableSource,
+): Promise<LoadedMetadata | undefined> {
+  const table = file
+    ? await inFile(file, engine.keep("readMetadata", tree, bytesOf(file.content)))
+    : await engine.keep("treeMetadata", tree);
+  const { columns, notices, idColumn } = await engine.read(table, "columns", "notices", "idColumn");
+  if (columns.length === 0) return void engine.release(table);
+  const { name = "Annotations in the tree file", content, isExample } = file ?? {};
+  const offered = columns.filter((column) => column !== idColumn);
+  return { name, content, isExample, table, columns: offered, notices };
+}
+
+/** The first of the tables that fits the tree, or else the tree's own annotations. */
+export async function firstFitting(
+  tree: LoadedTree,
+  tables: (TableSource | undefined)[],
+): Promise<LoadedMetadata | undefined> {
+  for (const file of tables) {
+    const table = file && (await unlessRefused(readTable(tree, file)));
+    if (table?.columns.length) return table;
+    if (table) engine.release(table.table);
+  }
+  return readTable(tree);
+}
+
+export function tableSourceOf(table?: LoadedMetadata): TableSource | undefined {
+  return table?.content && { name: table.name, content: table.content, isExample: table.isExample };
+}
+
+export async function exampleTable(id: ExampleId): Promise<TableSource | undefined> {
+  const { tableUrl } = examples[id];
+  if (!tableUrl) return undefined;
+  return { name: "Simulated metadata", content: await fetchExample(tableUrl), isExample: true };
+}
+
+/** Undefined where the input is at fault. */
+export function unlessRefused<Value>(attempt: Promise<Value>): Promise<Value | undefined> {
+  return attempt.catch((error: unknown) => {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  });
+}
