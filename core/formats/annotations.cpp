@@ -1,6 +1,14 @@
 #include "core/formats/annotations.hpp"
 
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <unordered_map>
+
+#include "core/base/short_calls.hpp"
+#include "core/tree/tree_builder.hpp"
 
 namespace phylodpp {
 namespace {
@@ -26,37 +34,127 @@ std::string takeField(std::string_view& text, std::string_view stops) {
   return field;
 }
 
+// Takes the fields of one comment in turn.
+class Fields {
+ public:
+  explicit Fields(std::string_view comment)
+      : isNhx_(comment.starts_with(nhxMark)), rest_(comment.substr(isNhx_ ? nhxMark.size() : 0)) {}
+
+  // False after the last.
+  bool next() {
+    const std::string_view keyStops = isNhx_ ? "=:" : "=,";
+    while (!rest_.empty()) {
+      rest_.remove_prefix(1);
+      key_ = takeField(rest_, keyStops);
+      if (!rest_.starts_with('=')) continue;
+      rest_.remove_prefix(1);
+      value_ = takeField(rest_, keyStops.substr(1));
+      return true;
+    }
+    return false;
+  }
+
+  const std::string& key() const { return key_; }
+  const std::string& value() const { return value_; }
+
+ private:
+  static constexpr std::string_view nhxMark = "&&NHX";
+
+  bool isNhx_;
+  std::string_view rest_;
+  std::string key_;
+  std::string value_;
+};
+
+// The best first. S is NHX's species, and FigTree saves a bare label as "label".
+constexpr std::array<std::string_view, 5> namingKeys{"!name", "name", "clade", "S", "label"};
+
+// NaN where the comment gives none. The keys are Auspice's and TreeTime's.
+double dateIn(std::string_view comment) {
+  for (Fields fields(comment); fields.next();) {
+    if (fields.key() != "num_date" && fields.key() != "date") continue;
+    const char* end = fields.value().data() + fields.value().size();
+    double date = NAN;
+    const bool isNumber = fast_float::from_chars(fields.value().data(), end, date).ptr == end;
+    if (isNumber && std::isfinite(date)) return date;
+  }
+  return NAN;
+}
+
 }  // namespace
 
-TipAnnotations TipAnnotations::slice(TipIndex first, TipIndex count) const {
-  TipAnnotations part;
-  for (const auto& [tip, text] : comments_) {
-    if (tip >= first && tip < first + count) part.comments_.push_back({tip - first, text});
-  }
-  return part;
+Tree withCladeNames(const AnnotatedTree& annotated) {
+  const Tree& tree = annotated.tree;
+  std::vector<std::string> names;
+  std::vector<std::uint8_t> keyOfName;
+  forEachIn(0, std::ssize(annotated.comments), [&](std::int32_t at) {
+    const auto [node, text] = annotated.comments[at];
+    if (tree.isTip(node)) return;
+    for (Fields fields(text); fields.next();) {
+      const auto key = std::ranges::find(namingKeys, fields.key()) - namingKeys.begin();
+      if (key == namingKeys.size() || fields.value().empty()) continue;
+      if (fields.key() == "label" && !tree.label(node).empty()) continue;
+      names.resize(tree.nodeCount() - tree.tipCount());
+      keyOfName.resize(names.size(), namingKeys.size());
+      const NodeId inner = tree.innerIndex(node);
+      if (key >= keyOfName[inner]) continue;
+      keyOfName[inner] = key;
+      std::erase_if(names[inner] = fields.value(),
+                    [](char byte) { return byte == '\n' || byte == '\r'; });
+    }
+  });
+  if (names.empty()) return tree;
+  TreeBuilder builder(tree.nodeCount());
+  forEachIn(rootNode, tree.nodeCount(), [&](NodeId node) {
+    builder.openCopy(tree, node, tree.depth(node));
+    if (const auto length = tree.writtenLength(node)) builder.setLength(*length);
+    if (!tree.isTip(node)) builder.setCladeName(names[tree.innerIndex(node)]);
+  });
+  return std::move(builder).finish();
+}
+
+std::vector<double> nodeDates(const AnnotatedTree& annotated, NodeId clade) {
+  const Tree& tree = annotated.tree;
+  const auto datesTheTop = [&](const AnnotatedTree::Comment& comment) {
+    return comment.node == clade && !std::isnan(dateIn(comment.text));
+  };
+  if (std::ranges::none_of(annotated.comments, datesTheTop)) return {};
+  std::vector<double> dates(tree.end(clade) - clade, NAN);
+  forEachIn(0, std::ssize(annotated.comments), [&](std::int32_t at) {
+    const auto [node, text] = annotated.comments[at];
+    if (!tree.contains(clade, node) || !std::isnan(dates[node - clade])) return;
+    dates[node - clade] = dateIn(text);
+  });
+  if (std::ranges::any_of(dates, [](double date) { return std::isnan(date); })) return {};
+  return dates;
+}
+
+TipAnnotations::TipAnnotations(const AnnotatedTree& annotated, NodeId clade) {
+  const Tree& tree = annotated.tree;
+  forEachIn(0, std::ssize(annotated.comments), [&](std::int32_t at) {
+    const auto [node, text] = annotated.comments[at];
+    if (!tree.isTip(node) || !tree.contains(clade, node)) return;
+    text_ += text;
+    comments_.push_back(
+        {tree.firstTip(node) - tree.firstTip(clade), static_cast<std::uint32_t>(text_.size())});
+  });
 }
 
 AnnotationTable TipAnnotations::table() const {
-  constexpr std::string_view nhxMark = "&&NHX";
   AnnotationTable table;
   std::unordered_map<std::string, std::int32_t> columnOfKey;
-  for (const auto& [tip, text] : comments_) {
-    const bool isNhx = text.starts_with(nhxMark);
-    const std::string_view keyStops = isNhx ? "=:" : "=,";
-    std::string_view rest = std::string_view(text).substr(isNhx ? nhxMark.size() : 0);
-    while (!rest.empty()) {
-      rest.remove_prefix(1);
-      const std::string key = takeField(rest, keyStops);
-      if (!rest.starts_with('=')) continue;
-      rest.remove_prefix(1);
-      const auto [entry, isNew] = columnOfKey.try_emplace(key, table.columns.size());
-      if (isNew) table.columns.push_back(key);
+  forEachIn(0, std::ssize(comments_), [&](std::int32_t at) {
+    const std::uint32_t start = at == 0 ? 0 : comments_[at - 1].end;
+    const auto [tip, end] = comments_[at];
+    for (Fields fields(std::string_view(text_).substr(start, end - start)); fields.next();) {
+      const auto [entry, isNew] = columnOfKey.try_emplace(fields.key(), table.columns.size());
+      if (isNew) table.columns.push_back(fields.key());
       table.cellTips.push_back(tip);
       table.cellColumns.push_back(entry->second);
-      table.cellValues += takeField(rest, keyStops.substr(1));
+      table.cellValues += fields.value();
       table.cellValues += '\0';
     }
-  }
+  });
   return table;
 }
 

@@ -40,7 +40,7 @@ std::string fingerprint(const Tree& tree) {
   Hash hash;
   for (NodeId node = rootNode; node < tree.nodeCount(); ++node) {
     hash.add(tree.depth(node));
-    hash.add(tree.label(node));
+    hash.add(tree.writtenLabel(node));
     if (const auto length = tree.writtenLength(node))
       hash.add(std::bit_cast<std::uint64_t>(*length));
   }

@@ -11,7 +11,7 @@ namespace phylodpp {
 
 std::string fingerprint(std::string_view text);
 
-// Of the shape, labels and lengths, however the file spelled them.
+// Of the shape, labels and lengths, however the file spelled them. Annotations have no part in it.
 std::string fingerprint(const Tree& tree);
 
 }  // namespace phylodpp

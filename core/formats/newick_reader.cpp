@@ -1,6 +1,7 @@
 #include "core/formats/newick_reader.hpp"
 
 #include "core/base/text.hpp"
+#include "core/formats/network.hpp"
 #include "core/tree/tree_builder.hpp"
 
 namespace phylodpp {
@@ -44,31 +45,54 @@ TreeBuilder builderSizedFor(std::string_view text) {
     scanner.next();
   }
   if (scanner.atEnd()) {
-    scanner.fail(place,
+    scanner.fail("cut-short", place,
                  concat("The file ends early: ",
                         counted(stillOpen, "parenthesis is", "parentheses are"), " still open"));
   }
   if (found == ';') {
-    scanner.fail(place, concat("There is a semicolon inside the tree", after), needsQuotes);
+    scanner.fail("bad-newick", place, concat("There is a semicolon inside the tree", after),
+                 needsQuotes);
   }
-  if (found == ')') scanner.fail(place, "There is an unmatched closing parenthesis");
-  if (found == ',') scanner.fail(place, "There is a comma outside the outermost parentheses");
+  if (found == ')') scanner.fail("bad-newick", place, "There is an unmatched closing parenthesis");
+  if (found == ',')
+    scanner.fail("bad-newick", place, "There is a comma outside the outermost parentheses");
   if (found == '\0') {
-    scanner.fail(place, "There is a zero byte inside the tree",
+    scanner.fail("bad-newick", place, "There is a zero byte inside the tree",
                  "If the file is UTF-16 text, save it as UTF-8.");
   }
-  if (found == '(' && stillOpen == 0) scanner.fail(place, "A semicolon is missing after the tree");
+  if (found == '(' && stillOpen == 0)
+    scanner.fail("bad-newick", place, "A semicolon is missing after the tree");
   const std::string_view rest = scanner.rest();
-  scanner.fail(place,
+  scanner.fail("bad-newick", place,
                concat("A comma or closing parenthesis should come", after, ", not ",
                       inQuotes(rest.substr(0, rest.find_first_of(",:;)\r\n", 1)))),
                needsQuotes);
 }
 
+struct Found {
+  TreeBuilder builder;
+  std::vector<AnnotatedTree::Comment> comments;
+  std::vector<NodeId> tagged;  // the nodes whose labels end like a hybrid's
+
+  void add(std::span<const std::string_view> annotations) {
+    for (const std::string_view text : annotations) comments.push_back({builder.current(), text});
+  }
+};
+
+// A hybrid's branch may have a support and a probability after its length: "#H1:0.5::0.7".
+void readHybridBranch(Scanner& scanner, Found& found, std::string_view label) {
+  found.tagged.push_back(found.builder.current());
+  for (int field = 0; field < 3 && scanner.next() == ':'; ++field) {
+    scanner.advance();
+    const auto value = scanner.readLength(label);
+    if (value && field == 0) found.builder.setLength(*value);
+  }
+}
+
 // Reads the parentheses before a tip, the tip, and the clades that end with it. Returns whether
 // more of the tree follows. It must stay a function: see core/base/short_calls.hpp.
-[[gnu::noinline]] bool readThroughTip(Scanner& scanner, TreeBuilder& builder, const Taxa& taxa,
-                                      TipAnnotations& annotations) {
+[[gnu::noinline]] bool readThroughTip(Scanner& scanner, Found& found, Taxa& taxa) {
+  TreeBuilder& builder = found.builder;
   scanner.forgetAnnotations();
   for (builder.open(); scanner.next() == '('; builder.open()) {
     scanner.advance();
@@ -79,10 +103,12 @@ TreeBuilder builderSizedFor(std::string_view text) {
     std::string_view label = scanner.readLabel();
     if (isTip && !taxa.empty()) {
       label = taxa.nameOf(label, scanner, place);
-      annotations.add(builder.tipCount(), taxa.annotationsOf(label));
+      found.add(taxa.annotationsOf(label));
     }
     builder.setLabel(label);
-    if (scanner.next() == ':') {
+    if (scanner.takeSawHash() && !hybridTag(label).empty()) {
+      readHybridBranch(scanner, found, label);
+    } else if (scanner.next() == ':') {
       scanner.advance();
       if (const auto length = scanner.readLength(label)) builder.setLength(*length);
     } else if (!isTip && scanner.peek() == ',') {
@@ -90,8 +116,9 @@ TreeBuilder builderSizedFor(std::string_view text) {
     }
 
     const char separator = scanner.next();
-    if (isTip && !scanner.annotations().empty()) {
-      annotations.add(builder.tipCount(), scanner.annotations());
+    if (!scanner.annotations().empty()) {
+      found.add(scanner.annotations());
+      scanner.forgetAnnotations();
     }
     builder.close();
     const bool inside = builder.openCount() > 0;
@@ -106,12 +133,19 @@ TreeBuilder builderSizedFor(std::string_view text) {
 
 }  // namespace
 
-AnnotatedTree readNewick(Scanner& scanner, const Taxa& taxa) {
-  TreeBuilder builder = builderSizedFor(scanner.rest());
-  TipAnnotations annotations;
-  while (readThroughTip(scanner, builder, taxa, annotations)) {
+AnnotatedTree readNewick(Scanner& scanner, Taxa& taxa) {
+  Found found{.builder = builderSizedFor(scanner.rest()), .comments = {}, .tagged = {}};
+  while (readThroughTip(scanner, found, taxa)) {
   }
-  return {std::move(builder).finish(), std::move(annotations)};
+  AnnotatedTree read{.tree = std::move(found.builder).finish(),
+                     .comments = std::move(found.comments)};
+  if (!found.tagged.empty()) dropReticulations(read, found.tagged);
+  return read;
+}
+
+Tree readNewick(Scanner& scanner) {
+  Taxa none;
+  return readNewick(scanner, none).tree;
 }
 
 }  // namespace phylodpp

@@ -7,14 +7,9 @@
 
 namespace phylodpp {
 
-struct AnnotatedTree {
-  Tree tree;
-  TipAnnotations annotations;
-};
-
 // Reads one tree, from its opening parenthesis to its semicolon or the end of the text.
-AnnotatedTree readNewick(Scanner& scanner, const Taxa& taxa);
+AnnotatedTree readNewick(Scanner& scanner, Taxa& taxa);
 
-inline Tree readNewick(Scanner& scanner) { return readNewick(scanner, {}).tree; }
+Tree readNewick(Scanner& scanner);
 
 }  // namespace phylodpp

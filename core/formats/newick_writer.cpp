@@ -5,6 +5,7 @@
 
 #include "core/base/short_calls.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/network.hpp"
 #include "core/tree/spelling.hpp"
 
 namespace phylodpp {
@@ -37,8 +38,13 @@ bool mimicsDecimalComma(const Tree& tree, NodeId node, std::string_view label,
          followsLength != tree.writtenLength(node).has_value();
 }
 
+std::string_view labelToWrite(const Tree& tree, NodeId node) {
+  const std::string_view written = tree.writtenLabel(node);
+  return written.empty() ? tree.label(node) : written;
+}
+
 void appendNewickLabel(std::string& text, std::string_view label, bool alwaysQuote) {
-  if (!alwaysQuote && std::ranges::none_of(label, needsQuotes)) {
+  if (!alwaysQuote && std::ranges::none_of(label, needsQuotes) && hybridTag(label).empty()) {
     text += label;
     return;
   }
@@ -76,7 +82,8 @@ std::string writeNewick(const Tree& tree, const LabelWriter& appendLabel) {
 std::string writeNewick(const Tree& tree, std::span<const std::string> tipNames) {
   return writeNewick(tree, [&](std::string& text, NodeId node) {
     const bool renamed = tree.isTip(node) && !tipNames.empty();
-    const std::string_view label = renamed ? tipNames[tree.firstTip(node)] : tree.label(node);
+    const std::string_view label =
+        renamed ? tipNames[tree.firstTip(node)] : labelToWrite(tree, node);
     appendNewickLabel(text, label, mimicsDecimalComma(tree, node, label, text));
   });
 }

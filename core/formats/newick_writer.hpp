@@ -7,6 +7,9 @@
 
 namespace phylodpp {
 
+// The label that the node's file gave it, or failing that its name from an annotation.
+std::string_view labelToWrite(const Tree& tree, NodeId node);
+
 // Appends a label, in quotes if any reader of Newick needs them.
 void appendNewickLabel(std::string& text, std::string_view label, bool alwaysQuote = false);
 

@@ -21,6 +21,39 @@ void appendWord(std::string& text, std::string_view word) {
   appendNewickLabel(text, word, !std::ranges::all_of(word, isPlain));
 }
 
+bool isPlainNumber(std::string_view label) {
+  return std::ranges::any_of(label, isDigit) && std::ranges::count(label, '.') <= 1 &&
+         label.find_first_not_of("0123456789.") == std::string_view::npos;
+}
+
+// Java's numbers include "1e-3" and, as in Nextstrain's clades, "20D" and "20F".
+bool figTreeTakesForValue(std::string_view label) {
+  if (label.empty()) return false;
+  std::string lower(label);
+  for (char& byte : lower) byte = lowerCase(byte);
+  const auto holdsOnly = [&](std::string_view marks) {
+    return lower.find_first_not_of(marks) == std::string::npos;
+  };
+  return (holdsOnly("0123456789.+-edf") && std::ranges::any_of(lower, isDigit)) ||
+         (lower[0] == '#' && holdsOnly("#-0123456789abcdef")) || lower == "true" ||
+         lower == "false" || lower == "nan" || lower == "infinity";
+}
+
+// FigTree 1.4.4 crashes on bare labels of which it reads some as numbers and some as text.
+bool mixesNumbersAndText(const Tree& tree) {
+  for (NodeId node = rootNode; node < tree.nodeCount(); ++node) {
+    const std::string_view label = labelToWrite(tree, node);
+    if (!tree.isTip(node) && !label.empty() && !isPlainNumber(label)) return true;
+  }
+  return false;
+}
+
+// Other programs' annotations have no way to hold a quotation mark, or brackets that do not pair.
+std::string annotation(std::string_view key, std::string_view value) {
+  if (value.find_first_of("\"[]") != std::string_view::npos) return "";
+  return concat(',', key, "=\"", value, '"');
+}
+
 }  // namespace
 
 std::string writeNexus(const Tree& tree, std::span<const std::string> tipNames,
@@ -44,14 +77,21 @@ std::string writeNexus(const Tree& tree, std::span<const std::string> tipNames,
     text += tip + 1 < tree.tipCount() ? ",\n" : "\n";
   }
   text += "\t;\n\tTREE tree1 = ";
+  const bool isMixed = mixesNumbersAndText(tree);
   text += writeNewick(tree, [&](std::string& newick, NodeId node) {
+    const std::string_view label = labelToWrite(tree, node);
+    std::string fields;
     if (tree.isTip(node)) {
       const std::string number = std::to_string(tree.firstTip(node) + 1);
       appendNewickLabel(newick, number, mimicsDecimalComma(tree, node, number, newick));
+    } else if (isMixed && figTreeTakesForValue(label)) {
+      fields = annotation("label", label);
     } else {
-      appendWord(newick, tree.label(node));
+      appendWord(newick, label);
     }
-    if (coloured[node]) newick += concat("[&", colour, tree.isTip(node) ? ",picked=true]" : "]");
+    if (tree.label(node) != label) fields += annotation("!name", tree.label(node));
+    if (coloured[node]) fields += concat(',', colour, tree.isTip(node) ? ",picked=true" : "");
+    if (!fields.empty()) newick += concat("[&", std::string_view(fields).substr(1), ']');
   });
   text += "END;\n";
   return text;

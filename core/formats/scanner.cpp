@@ -15,9 +15,10 @@ namespace {
 // Sums of lengths over any tree stay finite below this.
 constexpr double longestBranch = 1e290;
 
+// A # is part of the text. Stopping at it notices one at no cost to other labels.
 constexpr auto endsBareText = [] {
   std::array<bool, 256> table{};
-  for (const unsigned char stop : std::string_view("(),:;[\n\r\0", 9)) table[stop] = true;
+  for (const unsigned char stop : std::string_view("(),:;[#\n\r\0", 10)) table[stop] = true;
   return table;
 }();
 
@@ -69,7 +70,7 @@ void Scanner::skipComment() {
   int depth = 0;
   do {
     if (annotation && *at_ == '"' && at_[-1] == '=') at_ = lastOfQuotedValue(at_);
-    if (atEnd()) fail(start, "A comment opens with [ and never closes");
+    if (atEnd()) fail("unclosed", start, "A comment opens with [ and never closes");
     depth += static_cast<int>(*at_ == '[') - static_cast<int>(*at_ == ']');
     ++at_;
   } while (depth > 0);
@@ -96,7 +97,7 @@ std::string_view Scanner::readQuoted() {
   }
   labelBuffer_ = plain;
   for (;; ++at_) {
-    if (*at_ == '\0') fail(start, "A quoted name opens and never closes");
+    if (*at_ == '\0') fail("unclosed", start, "A quoted name opens and never closes");
     if (*at_ == quote) {
       if (*++at_ != quote) return labelBuffer_;
     }
@@ -109,11 +110,12 @@ std::string_view Scanner::readBare(std::string& buffer) {
   const char* start = at_;
   at_ = endOfBareText(at_);
   std::string_view text(start, at_);
-  if (isLineBreak(*at_)) {
+  if (isLineBreak(*at_) || *at_ == '#') {
     buffer = text;
-    while (isLineBreak(*at_)) {
-      start = ++at_;
-      at_ = endOfBareText(at_);
+    while (isLineBreak(*at_) || *at_ == '#') {
+      sawHash_ = sawHash_ || *at_ == '#';
+      start = *at_ == '#' ? at_ : at_ + 1;
+      at_ = endOfBareText(at_ + 1);
       buffer.append(start, at_);
     }
     text = buffer;
@@ -154,10 +156,12 @@ std::optional<double> Scanner::readLength(std::string_view owner) {
     const char* textStart = &text.front();
     const char* textEnd = textStart + text.size();
     const bool whole = fast_float::from_chars(textStart, textEnd, length, format).ptr == textEnd;
-    if (!whole || !(std::abs(length) < longestBranch)) {
-      fail(start, concat("The branch length ", inQuotes(text),
-                         owner.empty() ? "" : concat(" (of ", inQuotes(owner), ")"),
-                         whole && !std::isnan(length) ? " is too large" : " is not a number"));
+    if (text == "NA" || (whole && std::isnan(length))) return std::nullopt;
+    if (!whole || std::abs(length) >= longestBranch) {
+      fail("bad-length", start,
+           concat("The branch length ", inQuotes(text),
+                  owner.empty() ? "" : concat(" (of ", inQuotes(owner), ")"),
+                  whole ? " is too large" : " is not a number"));
     }
   }
   if (*at_ == ',' && isDigit(at_[1])) refuseDecimalComma(start);
@@ -173,7 +177,7 @@ void Scanner::refuseDecimalComma(const char* length) {
   const std::size_t annotationCount = annotations_.size();
   at_ = digitsEnd;
   if (endsNode(next())) {
-    fail(length,
+    fail("decimal-comma", length,
          concat("Branch lengths appear to use a decimal comma, as in ",
                 inQuotes({length, digitsEnd})),
          "Write them with a decimal point.");
@@ -186,13 +190,14 @@ void Scanner::refuseCommaInSupport(std::string_view label) const {
   if (label.empty() || !isDigit(at_[-1]) || !isDigit(at_[1])) return;
   const char* digitsEnd = std::find_if_not(at_ + 1, end_, isDigit);
   if (*digitsEnd != ':' || !std::ranges::all_of(label, isDigit)) return;
-  fail(at_,
+  fail("decimal-comma", at_,
        concat("Support values appear to use a decimal comma, as in ",
               inQuotes(concat(label, std::string_view(at_, digitsEnd)))),
        "Write them with a decimal point.");
 }
 
-void Scanner::fail(const char* place, std::string_view cause, std::string_view advice) const {
+void Scanner::fail(const char* code, const char* place, std::string_view cause,
+                   std::string_view advice) const {
   std::int64_t line = 1;
   std::int64_t column = 1;
   for (const char* at = begin_; at < place; ++at) {
@@ -203,7 +208,8 @@ void Scanner::fail(const char* place, std::string_view cause, std::string_view a
       ++column;
     }
   }
-  throw InputError(cause, ", at line ", std::to_string(line), " column ", std::to_string(column),
+  throw InputError(Fault(code, {{"line", line}, {"column", column}}), cause, ", at line ",
+                   std::to_string(line), " column ", std::to_string(column),
                    advice.empty() ? "." : ". ", advice);
 }
 

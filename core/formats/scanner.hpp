@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace phylodpp {
@@ -19,7 +20,7 @@ class Scanner {
   std::string_view rest() const { return {at_, end_}; }
   bool atEnd() const { return at_ == end_; }
   char peek() const { return *at_; }
-  void advance() { ++at_; }
+  void advance(std::size_t count = 1) { at_ += count; }
 
   // Skips blanks and comments, and returns the character after them.
   char next() {
@@ -27,12 +28,18 @@ class Scanner {
     return *at_;
   }
 
+  // Call it at a [.
+  void skipComment();
+
   // Quoted or bare, perhaps empty. The view lasts until the next label is read.
   [[gnu::always_inline]] std::string_view readLabel() {
     const char first = next();
     if (first == ':') return {};
     return first == '\'' || first == '"' ? readQuoted() : readBare(labelBuffer_);
   }
+
+  // Whether a bare label has held a # since the last call, as those of a network's hybrids do.
+  bool takeSawHash() { return std::exchange(sawHash_, false); }
 
   // Quoted, or bare up to a comment or one of `stops`. The view lasts like a label's.
   std::string_view readUntil(std::string_view stops);
@@ -44,16 +51,15 @@ class Scanner {
   // Refuses ")0,95:", a support value that would read as one more tip. Call it at the comma.
   void refuseCommaInSupport(std::string_view label) const;
 
-  // The number after a colon; nothing if the colon stands alone. `owner` is for messages.
+  // The number after a colon; nothing for NaN, NA or a colon alone. `owner` is for messages.
   std::optional<double> readLength(std::string_view owner);
 
   // Throws an InputError that adds the line and column of `place` to `cause`.
-  [[noreturn]] void fail(const char* place, std::string_view cause,
+  [[noreturn]] void fail(const char* code, const char* place, std::string_view cause,
                          std::string_view advice = {}) const;
 
  private:
   void skipBlanks();
-  void skipComment();
   std::string_view readQuoted();
   std::string_view readBare(std::string& buffer);
   std::optional<double> readAnyLength(std::string_view owner);
@@ -62,6 +68,7 @@ class Scanner {
   const char* begin_;
   const char* end_;
   const char* at_;
+  bool sawHash_ = false;
   std::string labelBuffer_;
   std::string lengthBuffer_;
   std::vector<std::string_view> annotations_;

@@ -25,13 +25,16 @@ bool hasPart(std::string_view label, std::string_view wanted) {
 
 std::vector<NodeId> outermostMatches(const Tree& tree, std::string_view label) {
   std::vector<NodeId> found;
-  for (const auto matches : {equal, looselyEqual, hasPart}) {
-    for (NodeId node = rootNode; node < tree.nodeCount();) {
-      const bool isMatch = matches(tree.label(node), label);
-      if (isMatch) found.push_back(node);
-      node = isMatch ? tree.end(node) : node + 1;
+  for (const auto labelOf : {&Tree::writtenLabel, &Tree::label}) {
+    for (const auto matches : {equal, looselyEqual, hasPart}) {
+      for (NodeId node = rootNode; node < tree.nodeCount();) {
+        const bool isMatch = matches((tree.*labelOf)(node), label);
+        if (isMatch) found.push_back(node);
+        node = isMatch ? tree.end(node) : node + 1;
+      }
+      if (!found.empty()) return found;
     }
-    if (!found.empty()) break;
+    if (!tree.namesFromAnnotations()) break;
   }
   return found;
 }
@@ -43,7 +46,8 @@ std::vector<NodeId> outermostMatches(const Tree& tree, std::string_view label) {
   for (const std::string& miss : nearMisses(tree, nodes, label)) {
     hint += concat(hint.empty() ? " Did you mean " : " or ", inQuotes(miss));
   }
-  throw InputError("No clade is called ", inQuotes(label), '.', hint, hint.empty() ? "" : "?");
+  throw InputError(Fault("unknown-clade", {{"clade", label}}), "No clade is called ",
+                   inQuotes(label), '.', hint, hint.empty() ? "" : "?");
 }
 
 [[noreturn]] void refuseChoice(const Tree& tree, std::string_view label,
@@ -56,14 +60,15 @@ std::vector<NodeId> outermostMatches(const Tree& tree, std::string_view label) {
         concat(choices.empty() ? "" : ", ", inQuotes(concat(label, '#', std::to_string(node))),
                " (", counted(tree.tipsUnder(node), "tip"), above.empty() ? "" : " in ", above, ')');
   }
-  throw InputError(groupDigits(std::ssize(nodes)), " clades are called ", inQuotes(label),
-                   ". Choose one: ", choices, nodes.size() > mostShown ? ", ..." : ".");
+  throw InputError(Fault("ambiguous-clade", {{"clade", label}}), groupDigits(std::ssize(nodes)),
+                   " clades are called ", inQuotes(label), ". Choose one: ", choices,
+                   nodes.size() > mostShown ? ", ..." : ".");
 }
 
 }  // namespace
 
 NodeId findClade(const Tree& tree, std::string_view label) {
-  if (label.empty()) throw InputError("A clade's label cannot be empty.");
+  if (label.empty()) throw InputError(Fault("unknown-clade"), "A clade's label cannot be empty.");
   const std::vector<NodeId> found = outermostMatches(tree, label);
   if (found.size() == 1) return found[0];
   if (found.size() > 1) refuseChoice(tree, label, found);

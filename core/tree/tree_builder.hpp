@@ -43,14 +43,15 @@ class TreeBuilder {
 
   // Of the open node. The label must not hold NUL.
   void setLabel(std::string_view label) {
-    if (label.empty()) return;
-    const std::size_t start = labelBytes_;
-    labelBytes_ += label.size() + 1;
-    if (labelBytes_ > shape_.labelText.size()) shape_.labelText.resize(2 * labelBytes_);
-    shape_.labelStarts[current_] = static_cast<std::uint32_t>(start);
-    label.copy(&shape_.labelText[start], label.size());
-    shape_.labelText[labelBytes_ - 1] = '\0';
+    if (!label.empty()) shape_.labelStarts[current_] = addText(label);
   }
+
+  // Of the open node: a name that is shown in place of its label. An empty one changes nothing.
+  void setCladeName(std::string_view name);
+  void copyLabels(const Tree& tree, NodeId node);
+
+  // Closes nodes until `depth` are open, and opens one with the labels of `node`.
+  void openCopy(const Tree& tree, NodeId node, std::int32_t depth);
 
   // Of the open node. The length must be finite.
   void setLength(double length) {
@@ -62,11 +63,21 @@ class TreeBuilder {
   Tree finish() &&;
 
  private:
+  std::uint32_t addText(std::string_view text) {
+    const std::size_t start = labelBytes_;
+    labelBytes_ += text.size() + 1;
+    if (labelBytes_ > shape_.labelText.size()) shape_.labelText.resize(2 * labelBytes_);
+    text.copy(&shape_.labelText[start], text.size());
+    shape_.labelText[labelBytes_ - 1] = '\0';
+    return static_cast<std::uint32_t>(start);
+  }
+
   void addRoomForNodes();
   void resizeNodes(std::size_t nodes);
 
   Tree::Shape shape_;
   RawVector<double> lengths_;
+  std::vector<std::pair<NodeId, std::uint32_t>> cladeNameStarts_;
   LengthSummary lengthSummary_;
   NodeId nodeCount_ = 0;
   TipIndex tipCount_ = 0;

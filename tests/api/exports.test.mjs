@@ -43,7 +43,7 @@ test("the trees read back with their names and lengths", async () => {
 });
 
 test("tables hold no formulas, and read back as metadata", async () => {
-  const rows = `id\tmass\tnote\n"'=1+1"\t-1.5\t"'=A1"\n"Pell's ""wren"""\t\t\nAlba#4\t2\t"a\tb"\nunnamed#6\t\t\n`;
+  const rows = `id\tmass\tnote\n'=1+1\t-1.5\t'=A1\n"Pell's ""wren"""\t\t\nAlba#4\t2\t"a\tb"\nunnamed#6\t\t\n`;
   assert.equal(await exported("metadata"), rows);
   assert.match(await exported("draws"), /^draw\ttip\n1\t'=1\+1\n(.*\n){6}2\t<img src=x>\n$/);
   const shares = await api.readMetadata(tree, await exported("frequencies"));

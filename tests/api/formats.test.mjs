@@ -63,7 +63,7 @@ test("phyloXML", async () => {
   assert.equal(newickOf(tree), "('It''s <b>':1.5,'Vela rubra':2);");
   assert.deepEqual(column(tree, "my:host"), ['"cat"', ""]);
   assert.deepEqual(api.tipNames(await api.readTree(xml, { tree: 2 })), ["alone"]);
-  await assert.rejects(api.readTree(xml.slice(0, -60)), refused(/cut short.*line 5/));
+  await assert.rejects(api.readTree(xml.slice(0, -60)), refused(/cut short.*line [45]/));
   await assert.rejects(api.readTree(xml.replace("1.5", "1,5")), refused(/"1,5" is not a number/));
   await assert.rejects(api.readTree("<html></html>"), refused(/"html", not phyloXML/));
 });

@@ -22,9 +22,9 @@ const messages = {
 const notices = {
   "negative.nwk": /2 branches have a negative length/,
   "partial_lengths.nwk": /3 branches have no length/,
-  "all_zero.nwk": /every branch counts as 1/,
+  "all_zero.nwk": /counts as one without lengths/,
   "two_trees.nwk": /holds 2 trees/,
-  "running_mcmc.t": /holds 2 trees/,
+  "running_mcmc.t": /holds 2 trees. This is tree 2, the last complete one/,
   "duplicate_names.nwk": /2 tips have a duplicate name, such as "Alba"/,
   "empty_names.nwk": /2 tips are unnamed/,
 };

@@ -16,8 +16,8 @@ namespace {
 
 std::string awkwardName(Random& random) {
   static const std::vector<std::string> parts{
-      "a", "1", "2", "0", " ", "_", "'",  "\"", "(", ")", "[",  "]",  "[&",  ",",
-      ":", ";", "=", "#", "{", "}", "\t", "\\", "é", ".", "e5", "样", "end", "\x01"};
+      "a", "1", "2", "0", " ", "_",  "'",  "\"", "(", ")",  "[",   "]",  "[&",  ",",   ":",
+      ";", "=", "#", "{", "}", "\t", "\\", "é",  ".", "e5", "#H1", "样", "end", "\x01"};
   std::string name;
   for (auto size = random.below(4); size > 0; --size) name += parts[random.below(parts.size())];
   return name;
@@ -123,10 +123,11 @@ TEST_CASE("formats: faults are named with their place") {
       {"(A,B); C", "text after the tree"},
       {"(A,'B);", "quoted name opens and never closes, at line 1 column 4"},
       {"(A[x,B);", "never closes, at line 1 column 3"},
-      {"(A:nan,B:1);", "not a number"},
+      {"(A:none,B:1);", "not a number"},
+      {"(A:1:2,B:1);", "needs quotes"},
       {"(A:1e999,B:1);", "too large"},
       {"(Vela (x) a,B);", "needs quotes"},
-      {"(S\xe3o,B);", "\"S?o\" is not UTF-8"},
+      {"(S\xe3o,B);", "\"S?o\" is not UTF-8 text, at line 1 column 3"},
       {"(A\xed\xa0\x80,B);", "not UTF-8"},
       {std::string("(\0A\0", 4), "UTF-16"}};
   for (const auto& [text, message] : cases)

@@ -1,5 +1,6 @@
 // A loaded tree. Its nodes and names stay in wasm memory; JS holds the summary.
 import type { TreeFile } from "#engine";
+import type { Origin } from "./builders/origin.js";
 import { type Core, createCore, guard } from "./engine.js";
 
 export interface Tree {
@@ -9,10 +10,16 @@ export interface Tree {
   readonly height: number;
   /** The sum of the lengths as written, without the root edge; null if there are none. */
   readonly totalLength: number | null;
-  /** False where every branch counts as 1. */
+  /** False where no length is above 0. */
   readonly usableLengths: boolean;
+  /** The lengths that sampling uses unless asked for others: "even" where no tip has one. */
+  readonly defaultLengths: "given" | "even";
   /** How many trees the file holds. */
   readonly trees: number;
+  /** True where the file's `trees` are the subtrees of one data set, and this joins them all. */
+  readonly joinsSubtrees?: boolean;
+  /** For a tree that was built here, from sequences, species or a table of parents. */
+  readonly origin?: Origin;
   readonly notices: readonly string[];
 }
 
@@ -21,12 +28,25 @@ export type TipIndices = Int32Array | readonly number[];
 
 const loaded = new WeakMap<Tree, { core: Core; file: TreeFile }>();
 
-/** For readers: `build` makes the tree in a fresh core. */
-export async function createTree(build: (core: Core) => TreeFile): Promise<Tree> {
+/** For readers: `build` makes the tree in a fresh core, and `known` is what the core cannot tell. */
+export async function createTree(
+  build: (core: Core) => TreeFile,
+  known: Partial<Tree> = {},
+): Promise<Tree> {
   const core = await createCore();
   const file = guard(core, () => build(core));
   const info = core.treeInfo(file);
-  const tree: Tree = { ...info, totalLength: info.totalLength ?? null };
+  const tree: Tree = {
+    tips: info.tips,
+    nodes: info.nodes,
+    height: info.height,
+    totalLength: info.totalLength ?? null,
+    usableLengths: info.usableLengths,
+    defaultLengths: info.measuresTips ? "given" : "even",
+    trees: info.trees,
+    notices: info.notices,
+    ...known,
+  };
   loaded.set(tree, { core, file });
   return tree;
 }

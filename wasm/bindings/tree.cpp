@@ -1,6 +1,7 @@
 #include "wasm/bindings/convert.hpp"
 
 #include "core/formats/tree_file.hpp"
+#include "core/tree/lengths.hpp"
 #include "core/tree/tip_set.hpp"
 
 namespace phylodpp::bindings {
@@ -12,6 +13,9 @@ struct TreeInfo {
   std::int32_t height;
   std::optional<double> totalLength;
   bool usableLengths;
+  bool measuresTips;
+  std::int32_t number;
+  std::string onceMisread;
   std::int32_t trees;
   std::vector<std::string> notices;
 };
@@ -24,6 +28,9 @@ TreeInfo infoOf(const TreeFile& file) {
           .height = tree.height(),
           .totalLength = lengths.given > 0 ? std::optional(lengths.totalAsWritten) : std::nullopt,
           .usableLengths = tree.hasUsableLengths(),
+          .measuresTips = defaultLengths(tree) == Lengths::given,
+          .number = file.number,
+          .onceMisread = file.onceMisread,
           .trees = file.treeCount,
           .notices = file.notices};
 }
@@ -40,10 +47,13 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(Filler);
 
 // JS writes the text in place, so a file on disk needs no copy outside wasm.
 TreeFile readText(std::size_t size, const Filler& fill, std::int32_t number,
-                  const std::string& clade, const std::vector<std::string>& notices) {
+                  const std::string& clade, NodeId cladeNode,
+                  const std::vector<std::string>& notices) {
   std::string text(size, '\0');
   fill(emscripten::typed_memory_view(size, reinterpret_cast<std::uint8_t*>(text.data())));
-  TreeFile file = readTreeFile(text, {number, clade});
+  TreeChoice choice{.number = number, .clade = clade};
+  if (cladeNode != noNode) choice.cladeNode = cladeNode;
+  TreeFile file = readTreeFile(text, choice);
   file.notices.insert(file.notices.begin(), notices.begin(), notices.end());
   return file;
 }
@@ -75,6 +85,9 @@ EMSCRIPTEN_BINDINGS(tree) {
       .field("height", &TreeInfo::height)
       .field("totalLength", &TreeInfo::totalLength)
       .field("usableLengths", &TreeInfo::usableLengths)
+      .field("measuresTips", &TreeInfo::measuresTips)
+      .field("number", &TreeInfo::number)
+      .field("onceMisread", &TreeInfo::onceMisread)
       .field("trees", &TreeInfo::trees)
       .field("notices", &TreeInfo::notices);
   value_object<AnnotationCells>("AnnotationCells")

@@ -25,6 +25,7 @@ export function addInfoCommand(program: Command): void {
           `height\t${tree.height}`,
           `total length\t${tree.totalLength ?? "none"}`,
           `trees\t${tree.trees}`,
+          `default lengths\t${tree.defaultLengths}`,
         ],
       );
     });

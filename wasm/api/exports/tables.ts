@@ -1,5 +1,5 @@
 // Tab-separated tables, in which no text can become a spreadsheet's formula.
-import type { Metadata } from "../formats/metadata.js";
+import { type Metadata, rowsOf } from "../formats/metadata.js";
 import { distinctNames } from "../formats/names.js";
 import type { CladeCount } from "../sampling/chances.js";
 import type { Picks } from "../sampling/types.js";
@@ -58,13 +58,13 @@ export function frequencyTable(tree: Tree, draws: readonly Picks[]): Uint8Array 
 export async function metadataTable(
   tree: Tree,
   tips: TipIndices,
-  { columns, rows, rowOfTip, idColumn }: Metadata,
+  metadata: Metadata,
 ): Promise<string> {
+  const { columns, idColumn } = metadata;
   const names = distinctNames(tree, tips);
-  const data = Array.from(tips, (tip, at) => {
+  const data = rowsOf(metadata, tips).map((row, at) => {
     const name = names[at] as string;
-    const row = rows[rowOfTip[tip] ?? -1];
-    const cells = columns.map((column, index) => (column === idColumn ? name : row?.[index]));
+    const cells = columns.map((column, index) => (column === idColumn ? name : row[index]));
     return idColumn === undefined ? [name, ...cells] : cells;
   });
   const header = idColumn === undefined ? ["tip", ...columns] : columns;

@@ -46,7 +46,7 @@ export async function utf8Bytes(content: Content, limit = mostBytes): Promise<Ui
 }
 
 /** The line, from 1, that holds the character at `index`. */
-export function lineAt(text: string, index: number): number {
+function lineAt(text: string, index: number): number {
   let line = 1;
   for (let at = text.indexOf("\n"); at >= 0 && at < index; at = text.indexOf("\n", at + 1)) {
     line += 1;
@@ -56,12 +56,16 @@ export function lineAt(text: string, index: number): number {
 
 /** A whole file as a string whose lines end in \n. */
 export async function readText(content: Content): Promise<string> {
-  const bytes = await utf8Bytes(content, mostTextBytes);
+  return decodeText(await utf8Bytes(content, mostTextBytes));
+}
+
+/** The same for UTF-8 that is already unpacked, and starts on `firstLine` of its file. */
+export function decodeText(bytes: Uint8Array, firstLine = 1): string {
   const decoded = new TextDecoder().decode(bytes);
   const text = decoded.includes("\r") ? decoded.replace(/\r\n?/g, "\n") : decoded;
   if (text.includes("\0") || (text.includes("\ufffd") && !isUtf8(bytes))) {
     const garbled = text.search(/[\0\ufffd]/);
-    const line = lineAt(text, garbled);
+    const line = firstLine + lineAt(text, garbled) - 1;
     const fault = text[garbled] === "\0" ? "holds a zero byte" : "is not UTF-8 text";
     const advice = 'Save the file as UTF-8: in Excel, choose "CSV UTF-8" or .xlsx.';
     throw new InputError(`Line ${line} ${fault}. ${advice}`, "not-utf8", { line });

@@ -22,3 +22,31 @@ declare module "unbzip2-stream/lib/bzip2.js" {
   };
   export default bzip2;
 }
+
+declare module "saxen" {
+  type Decode = (text: string) => string;
+  /** Lines and columns count from 0. */
+  export type Place = () => { line: number; column: number };
+  export type Attributes = () => Record<string, string>;
+
+  export class Parser {
+    on(
+      event: "openTag",
+      handle: (
+        tag: string,
+        attributes: Attributes,
+        decode: Decode,
+        empty: boolean,
+        at: Place,
+      ) => void,
+    ): this;
+    on(
+      event: "closeTag",
+      handle: (tag: string, decode: Decode, empty: boolean, at: Place) => void,
+    ): this;
+    on(event: "text", handle: (text: string, decode: Decode) => void): this;
+    on(event: "cdata", handle: (text: string) => void): this;
+    on(event: "error" | "warn", handle: (error: Error, at: Place) => void): this;
+    parse(xml: string): void;
+  }
+}

@@ -1,64 +1,129 @@
+import * as v from "valibot";
+import { type BuildOptions, type Origin, sources } from "../builders/origin.js";
+import { checked } from "../checked.js";
 import { InputError } from "../errors.js";
-import { createTree, type Tree } from "../tree.js";
+import { createTree, type Tree, withTree } from "../tree.js";
 import { type Content, checkSize, utf8Bytes } from "./content.js";
-import { type SourceTable, sourceTables } from "./metadata.js";
+import type { AboutFile, Converted } from "./nested.js";
 
-export interface ReadTreeOptions {
-  /** Which tree of a file of several, from 1. Default: the first. */
+export interface ReadTreeOptions extends BuildOptions {
+  /**
+   * Which tree of a file of several, from 1. Default: the one that the file marks, the last of a
+   * BEAST or MrBayes log, all the subtrees of an Auspice file joined, or else the first.
+   */
   tree?: number;
-  /** The label of the one clade to use. Default: the whole tree. */
-  clade?: string;
+  /** The one clade to use, by its label or its node in the whole tree. Default: the whole tree. */
+  clade?: string | number;
 }
 
-const optionsUsed = new WeakMap<Tree, ReadTreeOptions>();
+const optionsSchema = v.strictObject({
+  tree: v.optional(v.number()),
+  clade: v.optional(v.union([v.string(), v.number()])),
+  from: v.optional(v.picklist(sources)),
+  taxonomy: v.optional(v.union([v.string(), v.instance(Uint8Array), v.looseObject({})])),
+  speciesColumn: v.optional(v.string()),
+  onProgress: v.optional(v.function()),
+});
 
-/** The options that `tree` was read with. */
-export function treeOptions(tree: Tree): ReadTreeOptions {
-  return optionsUsed.get(tree) ?? {};
+/** The options that read the same tree from the same files again. */
+export type TreeChoice = Omit<ReadTreeOptions, "taxonomy" | "onProgress">;
+
+const readings = new WeakMap<Tree, { choice: TreeChoice; onceMisread?: string }>();
+
+/** How `tree` was read. Where the file had several, `tree` is the one that was chosen. */
+export function treeOptions(tree: Tree): TreeChoice & { clade?: string } {
+  return { ...readings.get(tree)?.choice } as TreeChoice & { clade?: string };
+}
+
+/** For settings of release 0.1.0 that do not match `tree`: a notice, if that release is to blame. */
+export function misreadNotice(tree: Tree): string | undefined {
+  const what = readings.get(tree)?.onceMisread;
+  if (!what) return undefined;
+  return (
+    `The settings were saved by phylodpp 0.1.0, which misread this tree file: ${what} were wrong. ` +
+    "So the settings cannot be checked against the tree, and the picks may differ."
+  );
 }
 
 /** Newick or NEXUS as UTF-8, which `fill` puts straight into the core's memory. */
-export interface TreeText {
+export interface TreeText extends AboutFile {
   size: number;
   fill: (room: Uint8Array) => void;
-  notices: string[];
-  table?: SourceTable;
+  origin?: Origin;
 }
 
-function treeText(bytes: Uint8Array, notices: string[] = []): TreeText {
-  return { size: bytes.length, fill: (room) => room.set(bytes), notices };
+function treeText(bytes: Uint8Array): TreeText {
+  return { size: bytes.length, fill: (room) => room.set(bytes) };
 }
 
-/** The core reads Newick and NEXUS. Other formats are put into annotated Newick for it. */
-async function asNewick(bytes: Uint8Array): Promise<TreeText> {
+async function textOf(converted: Converted): Promise<TreeText> {
+  const { notices, onceMisread, joinedSubtrees } = converted;
+  const newick =
+    "newick" in converted
+      ? converted.newick
+      : (await import("./nested.js")).newickOf(converted.trees);
+  return { ...treeText(newick), notices, onceMisread, joinedSubtrees };
+}
+
+/** The core reads Newick, NEXUS and RevBayes logs. XML and JSON are put into Newick for it. */
+async function asTreeText(bytes: Uint8Array, options: TreeChoice): Promise<TreeText | undefined> {
   const first = bytes.findIndex((byte) => byte > 32);
-  const start = String.fromCharCode(...bytes.subarray(first, first + 6));
-  if (first < 0 || /^([([>]|#nexus)/i.test(start)) return treeText(bytes);
-  const { convert } = await (start.startsWith("<")
-    ? import("./phyloxml.js")
-    : start.startsWith("{")
-      ? import("./auspice.js")
-      : import("./lineages.js"));
-  const { trees, notices, table } = await convert(bytes);
-  return { ...treeText((await import("./nested.js")).newickOf(trees), notices), table };
+  const start = String.fromCharCode(...bytes.subarray(first, first + 10));
+  if (first < 0 || /^([([>]|#nexus)/i.test(start) || start === "Iteration\t")
+    return treeText(bytes);
+  if (start.startsWith("<")) return textOf(await (await import("./phyloxml.js")).convert(bytes));
+  if (!start.startsWith("{")) return undefined;
+  const { convert } = await import("./json-trees.js");
+  return textOf(await convert(bytes, options.tree !== undefined));
 }
 
-/** Reads a tree from a file's bytes, gzipped or not, or from its text. */
-export async function readTree(content: Content, options: ReadTreeOptions = {}): Promise<Tree> {
-  return readTreeText(await asNewick(await utf8Bytes(content)), options);
-}
+const isIndex = (value: number, least: number): boolean =>
+  Number.isInteger(value) && value >= least && value < 2 ** 31;
 
-export async function readTreeText(
-  { size, fill, notices, table }: TreeText,
-  options: ReadTreeOptions,
-): Promise<Tree> {
-  checkSize(size);
-  const { tree = 1, clade = "" } = options;
-  if (!Number.isInteger(tree) || tree < 1 || tree >= 2 ** 31) {
-    throw new InputError(`There is no tree ${tree}: trees are numbered 1, 2, 3 and so on.`);
+/** As the core takes it: 0 for the default tree, and "" and -1 for no clade. */
+function coreChoice({ tree, clade }: TreeChoice): [number: number, label: string, node: number] {
+  if (tree !== undefined && !isIndex(tree, 1)) {
+    const message = `There is no tree ${tree}: trees are numbered 1, 2, 3 and so on.`;
+    throw new InputError(message, "no-such-tree");
   }
-  const read = await createTree((core) => core.readTreeFile(size, fill, tree, clade, notices));
-  optionsUsed.set(read, { tree: options.tree, clade: options.clade });
-  if (table) sourceTables.set(read, table);
-  return read;
+  if (typeof clade !== "number") return [tree ?? 0, clade ?? "", -1];
+  if (isIndex(clade, 0)) return [tree ?? 0, "", clade];
+  throw new InputError(`There is no node ${clade}.`, "unknown-clade");
+}
+
+function remembered(tree: Tree, options: TreeChoice, onceMisread?: string): Tree {
+  const { tree: asked, clade, from, speciesColumn } = options;
+  const info = withTree(tree, (core, file) => core.treeInfo(file));
+  const choice = { tree: info.trees > 1 ? info.number : asked, clade, from, speciesColumn };
+  readings.set(tree, {
+    choice: Object.fromEntries(Object.entries(choice).filter(([, value]) => value !== undefined)),
+    onceMisread: onceMisread ?? String(info.onceMisread),
+  });
+  return tree;
+}
+
+export async function readTreeText(text: TreeText, options: ReadTreeOptions): Promise<Tree> {
+  const { size, fill, notices = [], origin, joinedSubtrees } = text;
+  checkSize(size);
+  const choice = coreChoice(options);
+  const tree = await createTree((core) => core.readTreeFile(size, fill, ...choice, notices), {
+    ...(origin && { origin }),
+    ...(joinedSubtrees && { trees: joinedSubtrees, joinsSubtrees: true }),
+  });
+  return remembered(tree, options, text.onceMisread);
+}
+
+async function readLineageTable(bytes: Uint8Array, options: TreeChoice): Promise<Tree> {
+  const { readLineages } = await import("../table/lineages.js");
+  const [number, label, node] = coreChoice(options);
+  if (node >= 0) throw new InputError("Choose a clade of a table of lineages by its name.");
+  return remembered(await readLineages(bytes, number, label), options);
+}
+
+/** Reads a tree from a file's bytes, packed or not, or from its text. */
+export async function readTree(content: Content, options: ReadTreeOptions = {}): Promise<Tree> {
+  checked(optionsSchema, options, "The options");
+  const bytes = await utf8Bytes(content);
+  const text = await asTreeText(bytes, options);
+  return text ? readTreeText(text, options) : readLineageTable(bytes, options);
 }
