@@ -115,6 +115,7 @@ Method methodFor(const Settings& settings, bool hasLimits) {
     return enumNamed<Method>(names, settings.method, "method");
   }
   if (settings.balance) return balanced;
+  if (settings.identity) return cover;
   // Beside a weight, the risks may be there only to give the EDGE scores to weigh by.
   if (settings.budget || (!settings.risk.empty() && settings.weight.empty())) return maxPd;
   if (settings.kernel == "auto" && !settings.strength && !settings.steps) return spread;

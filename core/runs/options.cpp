@@ -30,7 +30,8 @@ constexpr MethodSet anyOf(Methods... members) {
 
 constexpr MethodSet withK = ~anyOf(cover);
 constexpr MethodSet withWeights = anyOf(spread, exact, chain, maxDet, balanced, medoids);
-constexpr MethodSet withLimits = anyOf(spread, chain, uniform, maxDet, maxPd, balanced, medoids);
+constexpr MethodSet withLimits =
+    anyOf(spread, exact, chain, uniform, maxDet, maxPd, balanced, medoids);
 
 constexpr Range wholeFrom(double least, double most = largestExactInteger) {
   return {least, most, true};
@@ -50,6 +51,9 @@ constexpr auto options = std::to_array<Option>({
    "from 0, the most representative, to 1, the most diverse", anyOf(balanced), {0, 1}, 0.5},
   {"radius", &Settings::radius, "method", "Radius", "a radius", "distance",
    "a tip this near to a pick costs nothing", anyOf(balanced, medoids, cover)},
+  {"identity", &Settings::identity, "method", "Identity", "an identity", "share",
+   "from sequences, in place of a radius: each must be this identical to a pick, such as 0.9",
+   anyOf(cover), {0, 1}},
   {.name = "binary", .member = &Settings::binary, .section = "method",
    .title = "Count the tips beyond the radius", .noun = "the binary cost", .takes = "",
    .help = "count the tips beyond the radius, however far they are",
@@ -67,8 +71,8 @@ constexpr auto options = std::to_array<Option>({
   {"seed", &Settings::seed, "chance", "Seed", "a seed", "number",
    "one seed gives one result (default: one is picked and reported)", ~MethodSet{0}, wholeFrom(0)},
   {"draws", &Settings::draws, "chance", "Draws", "several draws", "number",
-   "independent replicates; for max-pd, draws among the best sets",
-   anyOf(spread, exact, chain, proportional, uniform, maxDet, maxPd), wholeFrom(1, 1'000'000), 1},
+   "independent replicates; for an optimiser, draws among the best sets",
+   ~MethodSet{0}, wholeFrom(1, 1'000'000), 1},
   {"steps", &Settings::steps, "chance", "Steps", "a number of steps", "number",
    "steps of the Markov chain (default: enough to mix)", anyOf(spread, chain), wholeFrom(0)},
   {"strength", &Settings::strength, "chance", "Strength", "a strength", "number",

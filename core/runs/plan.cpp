@@ -16,7 +16,7 @@ Method checkedMethod(const Request& request) {
   checkMethodTakes(method, request);
   if (hasLimits) checkMethodTakes(method, optionCalled("quotas"));
   if (!request.tips.weights.empty()) checkMethodTakes(method, optionCalled("weight"));
-  if (method == Method::cover && !request.radius) {
+  if (method == Method::cover && !request.radius && !request.identity) {
     throw InputError(Fault("option-needs", {{"option", "method"}, {"needs", "radius"}}),
                      "The method cover needs a radius.");
   }
@@ -25,6 +25,8 @@ Method checkedMethod(const Request& request) {
     throw InputError(Fault("options-conflict", {{"option", option}, {"other", other}}), "Give ",
                      optionCalled(option).noun, " or ", optionCalled(other).noun, ", not both.");
   };
+  refuseBoth(request.radius && request.identity, "radius", "identity");
+  refuseBoth(request.identity && request.draws > 1, "identity", "draws");
   refuseBoth(request.k && request.extra, "k", "extra");
   refuseBoth(request.budget && request.k, "budget", "k");
   refuseBoth(request.budget && request.extra, "budget", "extra");
@@ -37,6 +39,9 @@ std::int64_t askedSize(const Request& request, const Candidates& candidates) {
   if (request.k) return static_cast<std::int64_t>(*request.k);
   if (request.extra)
     return std::ssize(candidates.kept()) + static_cast<std::int64_t>(*request.extra);
+  if (const std::optional<TipIndex> implied = impliedSize(request.groups, candidates))
+    return *implied;
+  if (request.focal) return std::ssize(candidates.kept());
   throw InputError(Fault("k-missing"), "Give k, the number of tips to pick.");
 }
 
@@ -109,7 +114,7 @@ Plan::Plan(const Tree& asRead, const Request& request)
       kernel(kernelNamed(request.kernel, asRead)),
       candidates(tree, request.tips, meaningOfWeights(method)),
       k(sizeFor(request, method, candidates)),
-      quotas(request.groups, candidates, k, notices),
+      quotas(request.groups, candidates, k),
       seed(static_cast<std::uint64_t>(request.seed)),
       draws(static_cast<std::int64_t>(request.draws)),
       firstDraw(static_cast<std::int64_t>(request.firstDraw)),

@@ -12,7 +12,7 @@ namespace phylodpp {
 // A test of a tip's value. With several values, = means any of them and != means none.
 struct Condition {
   std::string column;
-  std::string op = "=";
+  std::string op;
   std::vector<std::string> values;
 };
 
@@ -56,6 +56,7 @@ struct Settings {
   std::optional<double> steps;
   std::optional<double> strength;
   std::optional<double> radius;
+  std::optional<double> identity;
   bool binary = false;
   std::optional<double> balance;
   std::string cost;

@@ -21,16 +21,24 @@ struct GroupRules {
   std::vector<GroupRule> groups;
   std::optional<double> minPerGroup;
   std::optional<double> maxPerGroup;
+  // The group of the tips that lack a value, or -1. It has the common maximum, but no minimum.
+  std::int32_t missingGroup = -1;
+  // Whether kept tips may put a group over the common maximum. It then gets no other picks.
+  bool keptMayExceed = false;
+  // The relative share of k for each group, and last for the tips in none. Empty without shares.
+  std::vector<double> shares = {};
 
   bool setsLimits() const;
 };
+
+// The size of the sample in which every group has all that it may. Nothing if a tip is unlimited.
+std::optional<TipIndex> impliedSize(const GroupRules& rules, const Candidates& candidates);
 
 // How many picks each group must and may have, checked to be possible for k picks.
 class Quotas {
  public:
   Quotas() = default;
-  Quotas(const GroupRules& rules, const Candidates& candidates, TipIndex k,
-         std::vector<std::string>& notices);
+  Quotas(const GroupRules& rules, const Candidates& candidates, TipIndex k);
 
   bool active() const { return !groupOfTip_.empty(); }
   std::int32_t groupOf(TipIndex tip) const { return active() ? groupOfTip_[tip] : 0; }

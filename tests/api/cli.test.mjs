@@ -43,7 +43,7 @@ test("info", () => {
 
 test("sample prints names only, and a seed that repeats them from stdin or gzip", () => {
   const { stdout, stderr } = cli(["sample", tree, "-k", "3"]);
-  const [, seed] = /^method exact, kernel unrooted, k 3, seed (\d+)\n$/.exec(stderr);
+  const [, seed] = /^method spread, k 3, seed (\d+)\n$/.exec(stderr);
   const [{ tips }] = api.pick(small.tree, { k: 3, seed: Number(seed) }).draws;
   assert.deepEqual(linesOf(stdout), tips);
   const again = (path, input) => output(["sample", path, "-k", "3", "--seed", seed], input);
@@ -53,9 +53,12 @@ test("sample prints names only, and a seed that repeats them from stdin or gzip"
 });
 
 test("sample --json has the promised fields, and notices go to stderr too", () => {
-  const { stdout, stderr } = cli(["sample", "-", "-k", "3", "--json"], "(A:1,B:-1,C:2);");
+  const { stdout, stderr } = cli(
+    ["sample", "-", "-k", "3", "--seed", "1", "--json"],
+    "(A:1,B:-1,C:2);",
+  );
   const { method, kernel, k, seed, notices, draws } = JSON.parse(stdout);
-  assert.deepEqual([method, kernel, k, Number.isInteger(seed)], ["exact", "unrooted", 3, true]);
+  assert.deepEqual([method, kernel, k, Number.isInteger(seed)], ["spread", "unrooted", 3, true]);
   assert.match(notices.join(), /1 .*negative/);
   assert.ok(stderr.startsWith(`note: ${notices[0]}\n`));
   const [{ tips, logDet, pd, rootedPd, meanDistance }] = draws;
@@ -194,7 +197,8 @@ test("saved settings repeat a run, give way to options, and notice other inputs"
   assert.deepEqual(json(...inputs, "--settings", saved), first);
   const larger = json(...inputs, "--settings", saved, "-k", "5");
   assert.deepEqual([larger.k, larger.seed], [5, first.seed]);
-  assert.ok(larger.steps > first.steps);
+  const chain = json(...inputs, "-k", "3", "--method", "chain", "--out-settings", `${saved}2`);
+  assert.ok(json(...inputs, "--settings", `${saved}2`, "-k", "5").steps > chain.steps);
   const replay = ["sample", "-", "--settings", saved];
   assertRefusal([...replay, "--metadata", table], /different tree: the shape, names or lengths/, {
     input: newick.replace("3.25", "3.26"),

@@ -23,7 +23,7 @@ test("tips are chosen by name, pattern, value or clade, and by all together", ()
 
 for (const method of api.methods) {
   test(`${method} holds the kept tips and none of the excluded`, () => {
-    const isOptimal = ["max-pd", "medoids", "cover"].includes(method);
+    const isOptimal = api.methodTable.find(({ name }) => name === method).optimises;
     const sets = setsFrom({
       method,
       ...(method === "cover" && { k: undefined, radius: 8 }),
@@ -36,7 +36,7 @@ for (const method of api.methods) {
 }
 
 test("keep, exclude and weights condition the k-DPP exactly", () => {
-  const request = { k: 3, metadata, weight: "mass", keep: { names: ["Cato"] } };
+  const request = { k: 3, method: "exact", metadata, weight: "mass", keep: { names: ["Cato"] } };
   const found = api.probabilities(tree, { ...request, exclude: { names: ["Gala"] } });
   const expected = small.chancesUnder(
     setsOf(3).filter((set) => set.includes(2) && !set.includes(6)),
@@ -65,9 +65,9 @@ test("limits per group hold in every draw, and every set within them occurs", ()
     ],
   ]) {
     const allowed = setsOf(4).filter((set) => fits(counts(set)));
-    const drawn = setsFrom({ k: 4, draws: 600, ...limits });
+    const drawn = setsFrom({ k: 4, kernel: "unrooted", draws: 600, ...limits });
     assert.deepEqual(new Set(drawn.map(String)), new Set(allowed.map(String)));
-    for (const method of ["uniform", "max-det", "max-pd"]) {
+    for (const method of ["spread", "uniform", "max-det", "max-pd", "balanced"]) {
       assert.ok(fits(counts(setsFrom({ k: 4, method, ...limits })[0])), method);
     }
   }
@@ -116,26 +116,30 @@ test("what matches no tip is an error to keep and a notice to exclude", async ()
 });
 
 test("what a constraint leaves open is said in a notice", async () => {
-  const partial = await api.readMetadata(tree, "name,region,mass\nAlba,north,0\nDune,south,\n");
+  const partial = await api.readMetadata(tree, "name,region,mass\nAlba,north,2\nDune,south,\n");
   const notices = (request) => run(request).notices.join("\n");
-  assert.match(notices({ groupBy: "region" }), /no minimum or maximum/);
-  assert.match(notices({ k: 5, groupBy: "region", minPerGroup: 2 }), /1 group has fewer than 2/);
+  assert.match(notices({ groupBy: "region" }), /no minimum, maximum or shares/);
+  assert.match(notices({ k: 5, groupBy: "region", minPerGroup: 2 }), /1 group had fewer tips/);
   assert.match(notices({ metadata: partial, weight: "mass" }), /6 tips have no value in "mass"/);
   assert.match(
     notices({ metadata: partial, groupBy: "region", minPerGroup: 1 }),
-    /5 tips are in no group/,
+    /5 tips without a value formed one more group/,
   );
+  assert.match(notices({ groupClades: ["South"], maxPerGroup: 1 }), /4 tips are in no group/);
 });
 
 test("a method refuses each setting that it cannot honour", () => {
   for (const [setting, honouredBy] of [
     [{ strength: 2 }, ["chain"]],
-    [{ steps: 100 }, ["chain"]],
-    [{ weight: "mass" }, ["exact", "chain", "max-det", "medoids"]],
-    [{ groupBy: "region", maxPerGroup: 2 }, ["chain", "uniform", "max-det", "max-pd", "medoids"]],
-    [{ radius: 5 }, ["medoids", "cover"]],
-    [{ radius: 5, binary: true }, ["medoids"]],
-    [{ draws: 2 }, ["exact", "chain", "proportional", "uniform", "max-det"]],
+    [{ steps: 100 }, ["spread", "chain"]],
+    [{ weight: "mass" }, ["spread", "exact", "chain", "max-det", "balanced", "medoids"]],
+    [
+      { groupBy: "region", maxPerGroup: 2 },
+      api.methods.filter((name) => !["proportional", "cover"].includes(name)),
+    ],
+    [{ radius: 5 }, ["balanced", "medoids", "cover"]],
+    [{ radius: 5, binary: true }, ["balanced", "medoids"]],
+    [{ balance: 0.2 }, ["balanced"]],
   ]) {
     for (const method of api.methods) {
       const size = method === "cover" ? { k: undefined, radius: 5 } : {};

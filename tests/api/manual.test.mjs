@@ -7,7 +7,8 @@
 // `serve` does not end, so it is left to its own test. Each page gets a fresh folder that holds:
 //
 //   tree.nwk, tree.nwk.gz     122 tips with lengths, in the clades Aves and Crocodylia
-//   tips.csv, traits.csv      the columns country (one is Peru), quality, mass and diet
+//   tips.csv, traits.csv      the columns country (one is Peru), quality, mass, diet,
+//                             date, cost and status
 //   mine.txt                  12 of the tips
 //   sequences.fasta           a record for each tip
 //   other.nwk, run.trees      another tree of the birds, and a file of 300 trees
@@ -27,10 +28,20 @@ const birds = String(example("species.nwk")).replace(/;\s*$/, "Aves:1");
 const newick = `(${birds},(Crocodylus:5,Alligator:5)Crocodylia:2);`;
 const names = tipNames(await readTree(newick));
 const countries = ["Peru", "Kenya", "Laos", "Fiji", "Chad"];
+const statuses = ["LC", "NT", "VU", "EN", "CR", "DD"];
 const rows = names.map((name, tip) =>
-  [name, countries[tip % 5], 1 + (tip % 3), 10 + tip, tip < 60 ? "seeds" : "fish"].join(),
+  [
+    name,
+    countries[tip % 5],
+    1 + (tip % 3),
+    10 + tip,
+    tip < 60 ? "seeds" : "fish",
+    `${2020 + (tip % 3)}-0${1 + (tip % 7)}-15`,
+    100.5 + tip,
+    statuses[tip % 6],
+  ].join(),
 );
-const table = ["name,country,quality,mass,diet", ...rows].join("\n");
+const table = ["name,country,quality,mass,diet,date,cost,status", ...rows].join("\n");
 const files = {
   "tree.nwk": newick,
   "tree.nwk.gz": gzipSync(newick),

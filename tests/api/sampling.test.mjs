@@ -83,7 +83,7 @@ test("probabilities equal the enumerated ones", () => {
 test("draws follow the law that the request names", () => {
   const draws = 4000;
   for (const [settings, strength] of [
-    [{}, 1],
+    [{ method: "exact" }, 1],
     [{ method: "chain" }, 1],
     [{ method: "uniform" }, 0],
     [{ strength: 3 }, 3],
@@ -106,17 +106,41 @@ test("a run without a seed reports one that repeats it, also in parts", () => {
   assert.notDeepEqual(api.pick(tree, { k: 3, draws: 20, seed: seed + 1 }).draws, first.draws);
 });
 
-test("without lengths the kernel is the paper's, and every branch counts 1", async () => {
+test("the default is spread, and naming a kernel, strength or steps selects the paper's k-DPP", () => {
+  for (const [settings, method] of [
+    [{}, "spread"],
+    [{ kernel: "auto", groupBy: "region", minPerGroup: 1 }, "spread"],
+    [{ kernel: "unrooted" }, "exact"],
+    [{ strength: 1 }, "exact"],
+    [{ strength: 2 }, "chain"],
+    [{ steps: 100 }, "chain"],
+    [{ kernel: "lengths", groupBy: "region", minPerGroup: 1 }, "chain"],
+    [{ balance: 0.3 }, "balanced"],
+  ]) {
+    assert.equal(api.pick(tree, { k: 3, metadata: small.metadata, ...settings }).method, method);
+  }
+});
+
+test("a tree without lengths is dated evenly, but the paper's kernel and a radius count branches", async () => {
   const paper = await api.readTree("((((A,B),C),D),E,(F,G));");
-  const { kernel, pd, rootedPd, logDet } = api.score(paper, ["A", "B", "F"]);
-  assert.deepEqual([kernel, pd, rootedPd], ["ancestors", 7, 7]);
+  const { kernel, lengths, pd, logDet, notices } = api.score(paper, ["A", "B", "F"]);
+  assert.deepEqual([kernel, lengths, pd], ["ancestors", "even", 2.25]);
   assertClose(logDet, Math.log(25));
-  assert.match(api.sample(paper, { k: 2, kernel: "lengths" }).notices[0], /counts as 1/);
+  assert.match(notices.join(), /even dates/);
+  assert.equal(api.score(paper, ["A", "B", "F"], { lengths: "unit" }).pd, 7);
+  assert.equal(api.score(tree, [0, 1], { lengths: "unit" }).pd, 2);
+
+  const covering = api.sample(paper, { method: "cover", radius: 3 });
+  assert.deepEqual([covering.lengths, covering.k], ["unit", 2]);
+  assert.match(covering.notices.join(), /radius is a number of branches/);
+  assert.equal(api.sample(paper, { method: "cover", radius: 3, lengths: "even" }).k, 1);
+  const astral = await api.readTree("((A,B)1:0.5,(C,D)1:2,E);");
+  assert.equal(api.sample(astral, { k: 2 }).lengths, "even");
 });
 
 test("identical tips are picked last, and then the determinant is null", async () => {
   const clones = await api.readTree("((A:0,B:0,C:0):1,(D:0,E:0):1,F:2);");
-  for (const method of ["exact", "chain", "max-det", "max-pd", "medoids"]) {
+  for (const method of ["spread", "exact", "chain", "max-det", "max-pd", "medoids"]) {
     for (const k of [3, 4, 6]) {
       const [{ tips, pd, logDet }] = api.sample(clones, { k, method, seed: 1 }).draws;
       assert.deepEqual([new Set(tips).size, pd, logDet === null], [k, 4, k > 3], method);
@@ -164,20 +188,22 @@ test("an impossible request is refused, and the tree stays usable", async () => 
     [{}, /Give k/],
     [{ k: 0 }, /k must be a whole number of at least 1, not 0/],
     [{ k: 2.5 }, /not 2.5/],
-    [{ k: Number.NaN }, /k must be a whole number/],
+    [{ k: Number.NaN }, /k must be a number, not NaN/],
+    [{ k: 2, binary: "yes" }, /binary must be true or false/],
+    [{ k: 2, lengths: "dated" }, /Choose from: given, even, unit/],
     [{ k: 8 }, /k is 8, but the tree has only 7 tips/],
     [{ k: 2, seed: -1 }, /seed must be a whole number/],
     [{ k: 2, draws: 2e6 }, /draws can be at most 1,000,000/],
     [{ k: 2, strength: -1 }, /strength must be 0 or more/],
-    [{ k: 2, method: "best" }, /no method called "best". Choose from: exact, chain/],
+    [{ k: 2, method: "best" }, /no method called "best". Choose from: spread, exact/],
     [{ k: 2, kernel: "rbf" }, /no kernel called "rbf"/],
     [{ k: 2, method: "cover", radius: 1 }, /finds its own k/],
     [{ method: "cover" }, /needs a radius/],
-    [{ k: 2, weights: "mass" }, /no field "weights"/],
+    [{ k: 2, weights: "mass" }, /no option "weights"/],
     [{ k: 2, keep: ["Alba"] }, /keep must be an object/],
     [{ k: 2, exclude: { names: "Alba" } }, /exclude.names must be an array/],
-    [{ k: 2, quotas: { north: { least: 1 } } }, /no field "least"/],
-    [{ k: 2, metadata: other }, /for this tree, not for one of 2 tips/],
+    [{ k: 2, quotas: { north: { least: 1 } } }, /no option "quotas.north.least"/],
+    [{ k: 2, metadata: other }, /readMetadata for this tree/],
   ]) {
     assert.throws(() => api.sample(tree, request), refused(message));
   }

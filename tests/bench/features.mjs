@@ -22,6 +22,12 @@ const picking = (name, options, settingsOf, more) => ({
   ...more,
 });
 
+const withTable = (name, options, settings) =>
+  picking(name, `--metadata @table ${options}`, async (...given) => ({
+    metadata: await metadataOf(...given),
+    ...settings,
+  }));
+
 const byMethod = (method) => picking(method, `--method ${method}`, () => ({ method }));
 const byKernel = (kernel, more) =>
   picking(`kernel ${kernel}`, `--kernel ${kernel}`, () => ({ kernel }), more);
@@ -48,7 +54,7 @@ export const features = [
     prepare: (tree, { bytes }) => api.readMetadata.bind(null, tree, bytes("table")),
     ...simulated,
   },
-  ...["exact", "chain", "proportional", "uniform", "max-det", "max-pd", "medoids"].map(byMethod),
+  ...api.methods.filter((method) => method !== "cover").map(byMethod),
   {
     name: "cover",
     command: "sample @newick --method cover --radius 10",
@@ -63,22 +69,33 @@ export const features = [
     keep: { names: await namesIn(given, "few") },
     exclude: { names: await namesIn(given, "many") },
   })),
-  picking(
-    "weights",
-    "--metadata @table --weight mass",
-    async (...given) => ({ metadata: await metadataOf(...given), weight: "mass" }),
-    simulated,
-  ),
-  picking(
-    "quotas",
-    "--metadata @table --group-by country --min-per-group 2",
-    async (...given) => ({
-      metadata: await metadataOf(...given),
-      groupBy: "country",
-      minPerGroup: 2,
-    }),
-    { ...simulated, largest: 1e5 },
-  ),
+  withTable("weights", "--weight mass", { weight: "mass" }),
+  withTable("filter", "--where mass>=50", { where: [{ column: "mass", op: ">=", value: 50 }] }),
+  withTable("quotas", "--group-by country --min-per-group 2", {
+    groupBy: "country",
+    minPerGroup: 2,
+  }),
+  withTable("shares", "--group-by mass --shares even", { groupBy: "mass", shares: "even" }),
+  withTable("shares, max-pd", "--group-by mass --shares even --method max-pd", {
+    groupBy: "mass",
+    shares: "even",
+    method: "max-pd",
+  }),
+  withTable("prefer", "--prefer mass", { prefer: "mass" }),
+  withTable("risk", "--risk status", { risk: "status" }),
+  {
+    name: "context",
+    command: "sample @newick --focal @few --context 5 --extra K",
+    prepare: async (tree, given) => {
+      const focal = { names: await namesIn(given, "few") };
+      return () => api.pick(tree, { focal, context: 5, extra: given.k });
+    },
+  },
+  {
+    name: "distinctiveness",
+    command: "distinctiveness @newick",
+    prepare: (tree) => () => api.distinctiveness(tree),
+  },
   {
     name: "score",
     command: "score @newick --tips @many",
@@ -95,7 +112,7 @@ export const features = [
     command: "probabilities @newick -k K",
     prepare: (tree, { k }) => api.probabilities.bind(null, tree, { k }),
   },
-  ...["newick", "figtree", "nearest"].map((id) => exporting(id)),
+  ...["newick", "figtree", "nearest", "reasons"].map((id) => exporting(id)),
   ...["nexus", "itol", "settings"].map((id) => ({ ...exporting(id), ...simulated })),
   { ...exporting("fasta", "--fasta @fasta"), ...simulated },
   {

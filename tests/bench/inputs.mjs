@@ -9,9 +9,15 @@ const everyHundredth = (names, from) => names.filter((_, tip) => tip % 100 === f
 function tableOf(names) {
   const row = (name, tip) => {
     const diet = tip % Math.ceil(names.length / 2000) ? "" : `d${(2 * tip > names.length) + 0}`;
-    return [name, `c${tip % 5}`, 1 + ((tip * 7919) % 100), diet].join("\t");
+    return [
+      name,
+      `c${tip % 5}`,
+      1 + ((tip * 7919) % 100),
+      diet,
+      ["LC", "NT", "VU", "EN", "CR", "DD"][(tip * 31) % 6],
+    ].join("\t");
   };
-  return lines(["name\tcountry\tmass\tdiet", ...names.map(row)]);
+  return lines(["name\tcountry\tmass\tdiet\tstatus", ...names.map(row)]);
 }
 
 function lineagesOf(names) {

@@ -1,7 +1,7 @@
 // Side by side with the tools that do the same jobs. Each is left out unless it is installed.
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { gram, pick, readTree, tipKernel } from "../../lib/api/index.js";
+import { gram, pick, readTree, tipKernel, tipNames } from "../../lib/api/index.js";
 import { findProgram } from "../../wasm/toolchain/shell.mjs";
 import { scratchFile } from "../api/support.mjs";
 import { phylodpp, runProcess, timeCall, timeSideBySide, treeFile } from "./measure.mjs";
@@ -22,7 +22,7 @@ function againstProcess(name, ours, peer, theirs) {
 function againstIqTree(program) {
   return [1e4, 1e5, 1e6].flatMap((tips) => {
     const path = treeFile("yule", tips);
-    const methods = ["exact", "max-pd"];
+    const methods = ["spread", "exact", "max-pd"];
     const [theirs, ...ours] = timeSideBySide([
       [program, path, "-k", 1000, "report"],
       ...methods.map((method) => phylodpp("sample", path, "-k", 1000, "--method", method)),
@@ -40,6 +40,61 @@ function againstParnas(program) {
     3,
   );
   return againstProcess("medoids, yule 3000, k = 50", ours, "PARNAS", theirs);
+}
+
+/** Ten columns. 20 countries and the 24 months from 2021 make 480 groups. */
+function outbreakTable(names) {
+  const row = (name, tip) => {
+    const mixed = Math.imul(tip + 1, 2654435761) >>> 0;
+    const date = new Date(Date.UTC(2020, 0, 1 + (mixed % 1096))).toISOString().slice(0, 10);
+    const country = Math.floor(20 * ((mixed >>> 12) / 2 ** 20) ** 2);
+    const place = [`Region ${country % 6}`, `Country ${country}`, `Division ${mixed % 397}`];
+    const sample = [
+      `B.1.${tip >> 12}`,
+      "Human",
+      29000 + (mixed % 900),
+      `Laboratory ${mixed % 211}`,
+    ];
+    return [name, `EPI_ISL_${1e6 + tip}`, date, ...place, ...sample].join("\t");
+  };
+  const header = "strain accession date region country division lineage host length lab";
+  return `${[header.replaceAll(" ", "\t"), ...names.map(row)].join("\n")}\n`;
+}
+
+async function againstAugur(program, tips) {
+  const path = treeFile("outbreak", tips);
+  const names = tipNames(await readTree(readFileSync(path)));
+  const table = scratchFile("outbreak.tsv", outbreakTable(names));
+  const shared = [
+    "--metadata",
+    table,
+    "--min-date",
+    "2021-01-01",
+    "--group-by",
+    "country",
+    "year",
+    "month",
+  ];
+  const [theirs, ours] = timeSideBySide(
+    [
+      [program, "filter", ...shared, "--sequences-per-group", 2, "--output-strains", "strains.txt"],
+      phylodpp("sample", path, ...shared, "--max-per-group", 2),
+    ],
+    3,
+  );
+  return againstProcess(`2 per country and month, ${tips} rows`, ours, "augur", theirs);
+}
+
+function againstNode() {
+  const ours = phylodpp("sample", treeFile("yule", 1000), "-k", 50);
+  const [bare, command] = timeSideBySide([[process.execPath, "-e", "0"], ours], 31);
+  return [
+    {
+      name: "a command on 1000 tips, over a bare Node",
+      value: command.time / bare.time,
+      unit: "x",
+    },
+  ];
 }
 
 const dppyTimes = `
@@ -76,7 +131,10 @@ export async function benchPeers() {
   const iqTree = findProgram(["iqtree2"]);
   const parnas = findProgram(["parnas"]);
   const hasDppy = spawnSync("python3", ["-c", "import dppy"]).status === 0;
+  const augur = findProgram(["augur"]);
   return [
+    ...againstNode(),
+    ...(augur ? [...(await againstAugur(augur, 1e5)), ...(await againstAugur(augur, 1e6))] : []),
     ...(iqTree ? againstIqTree(iqTree) : []),
     ...(parnas ? againstParnas(parnas) : []),
     ...(hasDppy ? await againstDppy() : []),

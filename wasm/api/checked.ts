@@ -2,21 +2,34 @@
 import * as v from "valibot";
 import { InputError } from "./errors.js";
 
+const kindWords: Record<string, string> = {
+  Object: "an object",
+  Array: "an array",
+  string: "text",
+  number: "a number",
+  boolean: "true or false",
+};
+
 function faultOf(issue: v.BaseIssue<unknown>, what: string): InputError {
   // Of a union's alternatives, the one that got furthest tells what was meant.
   const inner = issue.issues?.find(({ path }) => path !== undefined);
   const steps = [...(issue.path ?? []), ...(inner?.path ?? [])];
+  let { expected, received } = inner ?? issue;
+  // valibot takes an array for an object whose first field is unknown.
+  if (expected === "never" && Array.isArray(steps.at(-1)?.input)) {
+    [expected, received] = ["Object", "Array"];
+    steps.pop();
+  }
   const option = steps.map(({ key }) => String(key)).join(".");
-  const { expected, received } = inner ?? issue;
   if (expected === "never") {
     return new InputError(`${what}: there is no option "${option}".`, "unknown-option", { option });
   }
-  const subject = option === "" ? what : `${what}: "${option}"`;
-  const wanted = (expected ?? "another value")
-    .replace(/^\((.*)\)$/, "$1")
-    .replaceAll(" | ", " or ");
-  const message = `${subject} must be ${wanted}, not ${received}.`;
-  return new InputError(message, "bad-option", { option });
+  const fault = (words: string): InputError =>
+    new InputError(`${what}${option && `: ${option}`} ${words}.`, "bad-option", { option });
+  if (received === "undefined" && option !== "") return fault("is missing");
+  const choices = (expected ?? "another value").replace(/^\((.*)\)$/, "$1").split(" | ");
+  const wanted = choices.map((choice) => kindWords[choice] ?? choice).join(" or ");
+  return fault(`must be ${wanted}, not ${kindWords[received] ?? received}`);
 }
 
 /** `value`, if it fits `schema`. `what` names it for the message, as in "The request". */

@@ -1,131 +1,43 @@
-// The options that make up a request, and the files behind them.
-import { type Command, InvalidArgumentError } from "commander";
+// From a command's options to a request, with the files that they name.
+import { createReadStream } from "node:fs";
+import type { Command } from "commander";
 import { InputError } from "../api/errors.js";
 import type { Metadata } from "../api/formats/metadata.js";
-import { readTipList } from "../api/formats/tip-list.js";
 import {
-  kernels,
-  methods,
-  type Quota,
+  type OptionInfo,
+  optionTable,
   type SampleSettings,
   type TipChoice,
 } from "../api/sampling/types.js";
 import type { Tree } from "../api/tree.js";
-import { loadTree, readInput, type TreeOptions } from "./input.js";
-import { parseNumber } from "./numbers.js";
+import { aboutFile, inputPaths, loadTree, readInput, type TreeOptions } from "./input.js";
 import { printNotices } from "./output.js";
+import { addRequestOptions, attributeOf } from "./request-flags.js";
 
-type Purpose = "keep" | "exclude";
-type ChoiceOptions = { [Name in `${Purpose}Pattern`]?: string } & {
-  [Name in `${Purpose}Where`]?: TipChoice["where"];
-} & { [Name in Purpose | `${Purpose}Clade`]?: string[] };
+export { addRequestOptions };
+export const addKernelOption = (command: Command): Command => addRequestOptions(command, "measure");
+export const addSizeOption = (command: Command): Command => addRequestOptions(command, "size");
+export const addChainOptions = (command: Command): Command => addRequestOptions(command, "chance");
+export const addExclusionOptions = (command: Command): Command =>
+  addRequestOptions(command, "filters", "columns", "exclude");
+export const addTipOptions = (command: Command): Command =>
+  addRequestOptions(addExclusionOptions(command), "keep", "weights");
+export const addGroupOptions = (command: Command): Command => addRequestOptions(command, "groups");
 
-export type RequestOptions = TreeOptions &
-  ChoiceOptions &
-  Omit<SampleSettings, Purpose | "groupClades" | "quotas"> & {
-    metadata?: string;
-    settings?: string;
-    groupClade?: string[];
-    quota?: Record<string, Quota>;
-    json?: boolean;
-  };
+export type RequestOptions = TreeOptions & { metadata?: string; settings?: string; json?: boolean };
 
 export interface Inputs {
   tree: Tree;
   settings: SampleSettings;
   metadata?: Metadata;
+  /** The one of several draws that a settings file names, from 0. */
+  draw?: number;
 }
 
-const repeatable = (text: string, earlier: string[] = []): string[] => [...earlier, text];
-
-function onePattern(text: string, earlier?: string): string {
-  if (earlier !== undefined) throw new InvalidArgumentError("Give one pattern: join them with |.");
-  return text;
-}
-
-function parseWhere(text: string, earlier: TipChoice["where"] = []): TipChoice["where"] {
-  const [, column, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
-  if (column === undefined || value === undefined)
-    throw new InvalidArgumentError("Write it as COLUMN=VALUE.");
-  return [...earlier, { column, value }];
-}
-
-function parseQuota(text: string, earlier?: Record<string, Quota>): Record<string, Quota> {
-  const [, group, min, max] = /^(.+)=(\d*):(\d*)$/s.exec(text) ?? [];
-  if (group === undefined)
-    throw new InvalidArgumentError("Write it as GROUP=MIN:MAX, GROUP=MIN: or GROUP=:MAX.");
-  return {
-    ...earlier,
-    [group]: { min: min ? Number(min) : undefined, max: max ? Number(max) : undefined },
-  };
-}
-
-export function addKernelOption(command: Command): Command {
-  return command
-    .option("--kernel <name>", `${kernels.join(", ")} (default: auto)`)
-    .option("--lengths <name>", "given, even or unit");
-}
-
-export function addSizeOption(command: Command): Command {
-  return command.option("-k <number>", "how many tips, kept ones included", parseNumber);
-}
-
-export function addChainOptions(command: Command): Command {
-  return command
-    .option("--seed <number>", "default: one is picked and reported", parseNumber)
-    .option("--draws <number>", "independent replicates", parseNumber)
-    .option("--steps <number>", "lazy steps of the chain (default: enough to mix)", parseNumber)
-    .option("--strength <number>", "sample det^strength with the chain (default: 1)", parseNumber);
-}
-
-export function addMethodOptions(command: Command): Command {
-  return command
-    .option("--method <name>", `${methods.join(", ")} (default: exact)`)
-    .option("--radius <distance>", "medoids and cover: a tip this near costs nothing", parseNumber)
-    .option("--balance <share>", "balanced: from 0 to 1", parseNumber)
-    .option("--binary", "medoids: count the tips beyond the radius")
-    .option("--settings <file>", "repeat a saved run; other options override it");
-}
-
-function addChoiceOptions(command: Command, purpose: Purpose): Command {
-  return command
-    .option(
-      `--${purpose} <file>`,
-      `${purpose} these tips, one name a line (repeatable)`,
-      repeatable,
-    )
-    .option(`--${purpose}-pattern <regex>`, "...those whose names match", onePattern)
-    .option(
-      `--${purpose}-where <column=value>`,
-      "...those with this value (repeatable)",
-      parseWhere,
-    )
-    .option(`--${purpose}-clade <label>`, "...this clade (repeatable)", repeatable);
-}
-
-export function addExclusionOptions(command: Command): Command {
-  return addChoiceOptions(command.optionsGroup("Constraints:"), "exclude")
-    .option("--ignore-excluded", "leave excluded tips out of the scores too")
-    .option("--metadata <file>", "a table with a row for each tip");
-}
-
-export function addTipOptions(command: Command): Command {
-  return addChoiceOptions(addExclusionOptions(command), "keep").option(
-    "--weight <column>",
-    "the tips' weights",
-  );
-}
-
-export function addGroupOptions(command: Command): Command {
-  return command
-    .option("--group-by <column>", "the groups for the limits below")
-    .option("--group-clade <label>", "...or a clade as a group (repeatable)", repeatable)
-    .option("--min-per-group <number>", "at least this many from each group", parseNumber)
-    .option("--max-per-group <number>", "at most this many from each group", parseNumber)
-    .option("--quota <group=min:max>", "one group's own limits (repeatable)", parseQuota);
-}
+type Values = Record<string, unknown>;
 
 async function namesIn(tree: Tree, paths: string[]): Promise<string[]> {
+  const { readTipList } = await import("../api/formats/tip-list.js");
   const lists: string[][] = [];
   for (const path of paths) {
     const names = await readInput(path, (bytes) => readTipList(bytes, tree));
@@ -135,50 +47,62 @@ async function namesIn(tree: Tree, paths: string[]): Promise<string[]> {
   return lists.flat();
 }
 
-async function choiceOf(
-  tree: Tree,
-  options: RequestOptions,
-  purpose: Purpose,
-): Promise<TipChoice | undefined> {
-  const lists = options[purpose];
-  const choice: TipChoice = {
+async function choiceOf(tree: Tree, values: Values, name: string): Promise<TipChoice | undefined> {
+  const lists = values[name] as string[] | undefined;
+  const choice = {
     names: lists && (await namesIn(tree, lists)),
-    pattern: options[`${purpose}Pattern`],
-    where: options[`${purpose}Where`],
-    clades: options[`${purpose}Clade`],
+    pattern: values[`${name}Pattern`],
+    where: values[`${name}Where`],
+    clades: values[`${name}Clade`],
   };
-  return Object.values(choice).some((part) => part !== undefined) ? choice : undefined;
+  return Object.values(choice).some((part) => part !== undefined)
+    ? (choice as TipChoice)
+    : undefined;
+}
+
+async function settingOf(tree: Tree, values: Values, option: OptionInfo): Promise<unknown> {
+  const value = values[attributeOf(option)];
+  if (option.kind === "tips") return choiceOf(tree, values, option.name);
+  if (option.kind !== "shares" || typeof value !== "string" || option.choices?.includes(value))
+    return value;
+  const { readShares } = await import("../api/formats/shares.js");
+  return readInput(value, (bytes) => readShares(bytes, values.groupBy as string[] | undefined));
 }
 
 async function settingsOf(tree: Tree, options: RequestOptions): Promise<SampleSettings> {
-  const { k, method, kernel, seed, draws, steps, strength, radius, binary } = options;
-  const { ignoreExcluded, weight, groupBy, minPerGroup, maxPerGroup } = options;
-  const settings: SampleSettings = {
-    ...{ k, method, kernel, seed, draws, steps, strength, radius, binary },
-    ...{ ignoreExcluded, weight, groupBy, minPerGroup, maxPerGroup },
-    keep: await choiceOf(tree, options, "keep"),
-    exclude: await choiceOf(tree, options, "exclude"),
-    lengths: options.lengths,
-    balance: options.balance,
-    groupClades: options.groupClade,
-    quotas: options.quota,
-  };
-  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+  const settings: Values = {};
+  for (const option of optionTable) {
+    const value = await settingOf(tree, { ...options }, option);
+    if (value !== undefined) settings[option.name] = value;
+  }
+  return settings;
 }
 
 async function loadMetadata(tree: Tree, path?: string): Promise<Metadata | undefined> {
   if (path === undefined) return undefined;
   const { readMetadata } = await import("../api/formats/read-metadata.js");
-  return readInput(path, (bytes) => readMetadata(tree, bytes));
+  if (path === "-") return readInput(path, (bytes) => readMetadata(tree, bytes));
+  // In pieces, which saves holding a large table twice.
+  const { Readable } = await import("node:stream");
+  inputPaths.add(path);
+  return aboutFile(path, () =>
+    readMetadata(
+      tree,
+      Readable.toWeb(
+        createReadStream(path, { highWaterMark: 2 ** 20 }),
+      ) as ReadableStream<Uint8Array>,
+    ),
+  );
 }
 
-/** A saved number of steps suits only the method, k and strength that it was saved with. */
+/** What a run chose for itself gives way to a change that it no longer suits. */
 function overridden(saved: SampleSettings, changes: SampleSettings): SampleSettings {
   const settings = { ...saved, ...changes };
-  const isSameChain = (["method", "k", "strength"] as const).every(
-    (name) => settings[name] === saved[name],
-  );
-  return isSameChain ? settings : { ...settings, steps: changes.steps };
+  const differs = (name: keyof SampleSettings): boolean => settings[name] !== saved[name];
+  if (differs("method") || differs("k") || differs("strength")) settings.steps = changes.steps;
+  if (differs("method")) settings.balance = changes.balance;
+  if (changes.extra !== undefined || changes.budget !== undefined) settings.k = changes.k;
+  return settings;
 }
 
 export async function loadInputs(path: string, options: RequestOptions): Promise<Inputs> {
@@ -186,15 +110,21 @@ export async function loadInputs(path: string, options: RequestOptions): Promise
     const tree = await loadTree(path, options);
     const settings = await settingsOf(tree, options);
     if (settings.ignoreExcluded && !settings.exclude) {
-      throw new InputError("--ignore-excluded needs tips to exclude.");
+      throw new InputError("--ignore-excluded needs tips to exclude.", "option-needs");
     }
     return { tree, settings, metadata: await loadMetadata(tree, options.metadata) };
   }
-  const { readSettings, differencesFromSaved } = await import("../api/exports/settings.js");
+  const { readSettings, compareWithSaved } = await import("../api/exports/settings.js");
   const saved = await readInput(options.settings, readSettings);
   const tree = await loadTree(path, { ...saved.tree, ...options });
   const metadata = await loadMetadata(tree, options.metadata);
-  const [difference] = differencesFromSaved(saved, tree, metadata);
-  if (difference) throw new InputError(`${options.settings}: ${difference}`);
-  return { tree, settings: overridden(saved.settings, await settingsOf(tree, options)), metadata };
+  const {
+    differences: [difference],
+    notices,
+  } = compareWithSaved(saved, tree, metadata);
+  if (difference) throw new InputError(difference, "other-inputs").inFile(options.settings);
+  printNotices(notices);
+  const settings = overridden(saved.settings, await settingsOf(tree, options));
+  const draw = saved.draw && saved.draw <= (settings.draws ?? 1) ? saved.draw - 1 : undefined;
+  return { tree, settings, metadata, draw };
 }

@@ -3,12 +3,16 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { buildTarget } from "./cmake.mjs";
 import { writeLicences } from "./licences.mjs";
+import { writeOptionTable } from "./option-table.mjs";
 import { projectRoot, runPackaged } from "./shell.mjs";
 import { runSteps } from "./steps.mjs";
 
 await runSteps({
   engine: () => buildTarget("wasm", "engine"),
-  api: () => runPackaged("tsc", ["-p", "wasm"]),
+  api: async () => {
+    await writeOptionTable();
+    runPackaged("tsc", ["-p", "wasm"]);
+  },
   cli: () => {
     runPackaged("vite", ["build", "wasm/cli"]);
     chmodSync(join(projectRoot, "lib/cli/main.js"), 0o755);

@@ -18,6 +18,8 @@ export interface ExportFormat {
   mediaType: string;
   /** What the run lacks for this file, as the end of "This needs ..."; nothing if it has all. */
   lacks?: (run: Omit<Run, "result">) => string | undefined;
+  /** It has a line for every tip, so `--out-dir` leaves it out for a very large tree. */
+  wholeTree?: true;
   write: (run: Run) => Promise<string | Uint8Array | ExportedFile>;
 }
 
@@ -62,6 +64,7 @@ export const exportFormats: readonly ExportFormat[] = [
     id: "figtree",
     title: "The whole tree, coloured for FigTree",
     fileName: "coloured.figtree.nex",
+    wholeTree: true,
     mediaType: plain,
     write: async (run) => (await import("./trees.js")).colouredNexus(run.tree, picksOf(run)),
   },
@@ -76,12 +79,23 @@ export const exportFormats: readonly ExportFormat[] = [
     id: "nearest",
     title: "Every tip, with its nearest pick",
     fileName: "nearest.tsv",
+    wholeTree: true,
     mediaType: tsv,
     write: async (run) => {
-      const { nearest, distance } = nearestPicks(run.tree, picksOf(run));
+      const { nearest, distance } = nearestPicks(run.tree, picksOf(run), {
+        lengths: run.result.lengths,
+      });
       const { tipTable } = await import("./tables.js");
       return tipTable(run.tree, { nearest: { tips: nearest }, distance });
     },
+  },
+  {
+    id: "reasons",
+    title: "Every tip, and why it is in or out",
+    fileName: "reasons.tsv",
+    wholeTree: true,
+    mediaType: tsv,
+    write: async (run) => (await import("./reasons.js")).reasonsTable(run, picksOf(run)),
   },
   {
     id: "metadata",
@@ -113,6 +127,7 @@ export const exportFormats: readonly ExportFormat[] = [
     id: "frequencies",
     title: "How often each tip was drawn",
     fileName: "frequencies.tsv",
+    wholeTree: true,
     mediaType: tsv,
     lacks: lacksDraws,
     write: async ({ tree, result }) =>

@@ -1,7 +1,11 @@
 // A paragraph for the methods section of a paper.
+import { nodePlace } from "../drawing/places.js";
 import { treeOptions } from "../formats/read-tree.js";
-import { counted, inQuotes, listed } from "../formats/wording.js";
-import type { SampleResult, SampleSettings, TipChoice } from "../sampling/types.js";
+import { counted, inQuotes } from "../formats/wording.js";
+import { pdKindOf } from "../sampling/pd-kind.js";
+import { rounded, statementsOf } from "../sampling/statements.js";
+import type { SampleResult } from "../sampling/types.js";
+import { type Tree, tipNames } from "../tree.js";
 import { type Run, version } from "./run.js";
 
 export const citation =
@@ -17,83 +21,70 @@ const kernelWords: Record<SampleResult["kernel"], string> = {
   diffusion: "the diffusion kernel of the tree",
 };
 
-function howPicked({ settings: { radius, binary }, result }: Run): string {
-  const { kernel, steps = 0, strength = 1 } = result;
-  const dpp = `a fixed-size determinantal point process (k-DPP) with ${kernelWords[kernel]}`;
+function howPicked({ settings, result }: Run): string {
+  const { radius, binary, identity, budget, weight } = settings;
+  const { kernel, steps, strength = 1, facts } = result;
+  const process = "a fixed-size determinantal point process (k-DPP)";
+  const drawn =
+    steps === undefined
+      ? "by exact sampling from"
+      : `by ${counted(steps, "step")} of a Markov chain for`;
+  const power = strength === 1 ? "" : `, with determinants raised to the power ${strength}`;
+  const diversity = `${pdKindOf(result) === "pd" ? "unrooted" : "rooted"} phylogenetic diversity`;
+  const beyond = radius ? ` beyond a radius of ${radius}` : "";
+  const distance = binary
+    ? `the ${weight ? "weight" : "number"} of tips further than ${radius} from a selected tip`
+    : `the summed distance${beyond} from each tip to the nearest selected tip`;
   switch (result.method) {
     case "spread":
+      return `${drawn} ${process} whose kernel cuts the tree into strata`;
     case "exact":
-      return `by exact sampling from ${dpp}`;
-    case "chain": {
-      const power = strength === 1 ? "" : `, with determinants raised to the power ${strength}`;
-      return `by ${counted(steps, "step")} of a lazy Markov chain for ${dpp}${power}`;
-    }
+    case "chain":
+      return `${drawn} ${process} with ${kernelWords[kernel]}${power}`;
     case "proportional":
       return "by proportional sampling, a baseline for the k-DPP";
     case "uniform":
       return "at random, without regard to the tree";
     case "max-det":
-      return `by a greedy search with swaps for the most probable set of ${dpp}`;
-    case "max-pd":
-      return `to maximize ${kernel === "unrooted" ? "unrooted" : "rooted"} phylogenetic diversity`;
-    case "balanced":
-    case "medoids": {
-      if (binary) return `to leave the fewest tips further than ${radius ?? 0} from a selected tip`;
-      const beyond = radius ? ` beyond a radius of ${radius}` : "";
-      return `to minimize the summed distance${beyond} from each tip to the nearest selected tip (k-medoids)`;
+      return `by a greedy search with swaps for the most probable set of ${process} with ${kernelWords[kernel]}`;
+    case "max-pd": {
+      const aim = facts.risk
+        ? "the expected phylogenetic diversity that their rescue saves"
+        : diversity;
+      return `to maximize ${aim}${budget === undefined ? "" : " within a budget"}`;
     }
+    case "balanced":
+      return `to trade ${diversity} (balance 1) against ${distance} (balance 0), at a balance of ${result.balance}`;
+    case "medoids":
+      return `to minimize ${distance} (k-medoids)`;
     case "cover":
-      return `as the fewest that leave every tip within ${radius} of a selected tip`;
+      if (identity === undefined)
+        return `as the fewest that leave every tip within ${radius} of a selected tip`;
+      return (
+        `so that every sequence has at least ${rounded(100 * identity)}% identity to a selected one ` +
+        "(identical letters over the length of the shorter sequence)"
+      );
   }
 }
 
-function chosen(choice: TipChoice | undefined): string {
-  const { names = [], pattern, where = [], clades = [] } = choice ?? {};
-  const cladeName = (clade: string | number): string =>
-    typeof clade === "number" ? `node ${clade}` : inQuotes(clade);
-  return [
-    names.length > 0 && counted(names.length, "listed name"),
-    pattern && `names that match ${inQuotes(pattern)}`,
-    ...where.map(({ column, value }) => `tips whose ${column} is ${inQuotes(value)}`),
-    clades.length > 0 && `tips under ${listed(clades.map(cladeName))}`,
-  ]
-    .filter(Boolean)
-    .join("; ");
-}
-
-function quotaSentence(settings: SampleSettings): string {
-  const { groupBy, minPerGroup: min, maxPerGroup: max, quotas = {} } = settings;
-  const limits = [min && `at least ${min}`, max !== undefined && `at most ${max}`].filter(Boolean);
-  const group = groupBy === undefined ? "chosen clade" : `value of ${inQuotes(groupBy)}`;
-  const overrides = Object.keys(quotas).length;
-  const own = overrides > 0 ? `${counted(overrides, "group")} had separate limits.` : "";
-  if (limits.length === 0) return own;
-  return `The selection held ${limits.join(" and ")} for each ${group}. ${own}`.trim();
+/** A clade that was chosen by its node's number is told by its name, or by its outermost tips. */
+function describeClade(tree: Tree, clade: string | number): string {
+  const name = typeof clade === "string" ? clade : nodePlace(tree, 0).name;
+  if (name) return `the clade ${inQuotes(name)}`;
+  const [first, last] = tipNames(tree, [0, tree.tips - 1]);
+  return `the smallest clade that holds "${first}" and "${last}"`;
 }
 
 export function methodsParagraph(run: Run): string {
   const { tree, settings, result } = run;
-  const { clade, tree: number = 1 } = treeOptions(tree);
+  const { clade, tree: number } = treeOptions(tree);
   const source =
-    (clade ? `the clade ${clade}` : "the tree") +
-    (tree.trees > 1 ? ` (tree ${number} of ${counted(tree.trees, "tree")})` : "");
-  const { optimality, draws } = result;
-  const [kept, excluded] = [chosen(settings.keep), chosen(settings.exclude)];
+    (clade === undefined || clade === "" ? "the tree" : describeClade(tree, clade)) +
+    (tree.trees > 1 && number ? ` (tree ${number} of ${counted(tree.trees, "tree")})` : "");
   const sentences = [
     `We selected ${result.k} of the ${counted(tree.tips, "tip")} of ${source} ${howPicked(run)}, ` +
       `using phylodpp ${version}, which builds on Wehbe et al. (2021).`,
-    !tree.usableLengths && "Every branch counted as length 1.",
-    optimality?.exact && "The solution is exact.",
-    optimality?.exact === false &&
-      `Its objective is ${optimality.objective.toPrecision(6)}, and no set can do better than ` +
-        `${optimality.bound.toPrecision(6)}.`,
-    settings.weight !== undefined && `Tips were weighted by ${inQuotes(settings.weight)}.`,
-    kept && `These were always included: ${kept}.`,
-    excluded &&
-      `These could not be selected${settings.ignoreExcluded ? " and were not scored" : ""}: ${excluded}.`,
-    quotaSentence(settings),
-    draws.length > 1 && `We made ${counted(draws.length, "independent draw")}.`,
-    !optimality && result.method !== "max-det" && `The random seed was ${result.seed}.`,
+    ...statementsOf(tree, settings, result).map(({ text }) => text),
   ];
-  return `${sentences.filter(Boolean).join(" ")}\n\n${citation}\n`;
+  return `${sentences.join(" ")}\n\n${citation}\n`;
 }

@@ -17,4 +17,4 @@ export interface Run {
 }
 
 /** The release, as methods paragraphs and settings files give it. */
-export const version = "0.1.0";
+export const version = "0.2.0";

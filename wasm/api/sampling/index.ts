@@ -13,11 +13,13 @@ export {
   logProbability,
   probabilities,
 } from "./chances.js";
-export { chooseTips } from "./choice.js";
 export * from "./constraints.js";
 export * from "./curve.js";
+export * from "./distinctiveness.js";
 export * from "./marks.js";
 export { pdKindOf } from "./pd-kind.js";
+export * from "./roles.js";
 export { pick, sample } from "./sample.js";
-export { nearestPicks, type ScoredSet, score, type TipSet } from "./score.js";
+export { nearestPicks, type ScoredSet, score, type TipSet, tipReasons } from "./score.js";
+export { summaryOf } from "./statements.js";
 export * from "./types.js";

@@ -1,79 +1,122 @@
-// Turns a request's names and columns into tips and numbers. The core checks the rest.
-import type { Request, TreeFile } from "#engine";
+// A request's way into the core, which finds the tips that its names and columns mean.
+import type { Resolved, TreeFile } from "#engine";
+import { checked } from "../checked.js";
 import type { Core, OnProgress } from "../engine.js";
 import { InputError } from "../errors.js";
-import { numberColumn, treeMetadata } from "../formats/metadata.js";
-import { counted, inQuotes } from "../formats/wording.js";
+import { numberColumn, tableOf, treeMetadata } from "../formats/metadata.js";
 import { pickSeed } from "../seed.js";
-import { type Tree, withTree } from "../tree.js";
-import { resolveChoice } from "./choice.js";
-import { groupRules } from "./groups.js";
-import { checkShape } from "./shape.js";
-import type { SampleRequest } from "./types.js";
+import { allTips, type Tree, tipNames, withTree } from "../tree.js";
+import { requestShape } from "./shape.js";
+import {
+  type Condition,
+  type OptionInfo,
+  optionTable,
+  type Quota,
+  type SampleRequest,
+  type TipChoice,
+} from "./types.js";
 
-function weightsOf(
-  tree: Tree,
-  { weight, metadata }: SampleRequest,
-  notices: string[],
-): Float64Array {
-  if (weight === undefined) return new Float64Array();
-  const weights = numberColumn(metadata ?? treeMetadata(tree), weight);
-  const missing = weights.filter(Number.isNaN).length;
-  if (missing === tree.tips) throw new InputError(`No tip has a weight in ${inQuotes(weight)}.`);
-  if (missing > 0) {
-    const tips = counted(missing, "tip has", "tips have");
-    notices.push(`${tips} no value in ${inQuotes(weight)}, which counts as a weight of 1.`);
+function tipsMatching(tree: Tree, pattern: string): Int32Array {
+  let expression: RegExp;
+  try {
+    expression = new RegExp(pattern);
+  } catch (error) {
+    throw new InputError(`${(error as SyntaxError).message}.`, "bad-pattern", { pattern });
   }
-  return weights.map((value) => (Number.isNaN(value) ? 1 : value));
+  const names = tipNames(tree);
+  return allTips(tree).filter((tip) => expression.test(names[tip] as string));
 }
 
-export function resolve(
-  tree: Tree,
-  request: SampleRequest,
-): { resolved: Request; notices: string[] } {
-  checkShape(tree, request);
-  const { k, steps, strength, radius, metadata } = request;
-  const keep = resolveChoice(tree, request.keep, metadata);
-  if (keep.misses.length > 0) throw new InputError(`Among the tips to keep, ${keep.misses[0]}`);
-  const exclude = resolveChoice(tree, request.exclude, metadata);
-  const notices = [
-    ...tree.notices,
-    ...(metadata?.notices ?? []),
-    ...exclude.misses.map((miss) => `Among the tips to exclude, ${miss}`),
-  ];
-  const resolved: Request = {
-    k,
-    method: request.method ?? "",
-    kernel: request.kernel ?? "auto",
-    seed: request.seed ?? pickSeed(),
-    draws: request.draws ?? 1,
-    firstDraw: request.firstDraw ?? 0,
-    steps,
-    strength,
-    radius,
-    lengths: request.lengths ?? "",
-    balance: request.balance,
-    binary: request.binary ?? false,
-    tips: {
-      keep: keep.tips,
-      exclude: exclude.tips,
-      weights: weightsOf(tree, request, notices),
-      ignoreExcluded: request.ignoreExcluded ?? false,
-    },
-    groups: groupRules(tree, request, notices),
-  };
-  return { resolved, notices };
+const conditionsForCore = (conditions: Condition[]): object[] =>
+  conditions.map(({ column, op = "", value }) => ({
+    column,
+    op,
+    values: [value].flat().map(String),
+  }));
+
+const cladesForCore = (clades: (string | number)[]): object[] =>
+  clades.map((clade) =>
+    typeof clade === "number" ? { label: "", node: clade } : { label: clade, node: undefined },
+  );
+
+/** How a value of each kind becomes its member of the core's `Settings`. The rest go as they are. */
+const forms: Partial<Record<OptionInfo["kind"], (value: never, tree: Tree) => unknown>> = {
+  words: (words: string | string[]) => [words].flat(),
+  conditions: conditionsForCore,
+  clades: cladesForCore,
+  tips: ({ names = [], pattern = "", where = [], clades = [] }: TipChoice, tree) => ({
+    names,
+    pattern,
+    patternTips: pattern ? tipsMatching(tree, pattern) : [],
+    where: conditionsForCore(where),
+    clades: cladesForCore(clades),
+  }),
+  quotas: (quotas: Record<string, Quota>) =>
+    Object.entries(quotas).map(([name, { min, max }]) => ({ name: name.normalize(), min, max })),
+  shares: (shares: string | Record<string, number>) => ({
+    rule: typeof shares === "string" ? shares : "",
+    targets: Object.entries(typeof shares === "string" ? {} : shares).map(([group, amount]) => ({
+      group: group.normalize(),
+      amount,
+    })),
+  }),
+};
+
+export function settingsForCore(tree: Tree, request: SampleRequest): Record<string, unknown> {
+  checked(requestShape, request, "The request");
+  const given = optionTable.filter(({ name }) => request[name] !== undefined);
+  return Object.fromEntries(
+    given.map(({ name, kind }) => [
+      name,
+      forms[kind]?.(request[name] as never, tree) ?? request[name],
+    ]),
+  );
 }
 
 /** Runs `calls` with the request as the core takes it. `resolved` lasts only as long as they do. */
 export function withRequest<Value>(
   tree: Tree,
   request: SampleRequest,
-  calls: (core: Core, file: TreeFile, resolved: Request) => Value,
+  calls: (core: Core, file: TreeFile, resolved: Resolved) => Value,
 ): { value: Value; seed: number; notices: string[] } {
-  const { resolved, notices } = resolve(tree, request);
-  const value = withTree(tree, (core, file) => calls(core, file, resolved));
-  return { value, seed: resolved.seed, notices };
+  const settings = settingsForCore(tree, request);
+  const { seed = pickSeed(), metadata } = request;
+  return withTree(tree, (core, file) => {
+    const resolved = core.resolveRequest(file, tableOf(tree, metadata), { ...settings, seed });
+    try {
+      const notices = [
+        ...tree.notices,
+        ...(metadata?.notices ?? []),
+        ...core.requestNotices(resolved),
+      ];
+      return { value: calls(core, file, resolved), seed, notices: [...new Set(notices)] };
+    } finally {
+      resolved.delete();
+    }
+  });
+}
+
+/** For the marks and the curve. */
+export function resolve(
+  tree: Tree,
+  request: SampleRequest,
+): {
+  resolved: {
+    tips: { keep: Int32Array; exclude: Int32Array; weights: Float64Array; ignoreExcluded: boolean };
+  };
+  notices: string[];
+} {
+  const { value, notices } = withRequest(tree, request, (core, file, resolved) => ({
+    ...core.tipRoles(file, resolved),
+    ...core.requestFacts(resolved),
+    roles: core.tipRoles(file, resolved),
+  }));
+  const { weight, metadata = treeMetadata(tree), ignoreExcluded = false } = request;
+  const weights = (weight ? numberColumn(metadata, weight) : new Float64Array()).map((each) =>
+    Number.isNaN(each) ? value.missingWeight : each,
+  );
+  const { kept: keep, excluded: exclude } = value.roles;
+  return { resolved: { tips: { keep, exclude, weights, ignoreExcluded } }, notices };
 }
 
 /** The core reports after every draw, which is more than a listener wants. */

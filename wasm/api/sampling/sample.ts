@@ -1,14 +1,24 @@
 import type { Scores as CoreScores } from "#engine";
 import type { OnProgress } from "../engine.js";
 import { distinctNames } from "../formats/names.js";
-import { type Tree, withTree } from "../tree.js";
-import { resolve, sparingly } from "./request.js";
-import type { Method, Picks, SampleRequest, SampleResult, Scores } from "./types.js";
+import type { Tree } from "../tree.js";
+import { sparingly, withRequest } from "./request.js";
+import { statementsOf } from "./statements.js";
+import {
+  optionTable,
+  type Picks,
+  type SampleRequest,
+  type SampleResult,
+  type Scores,
+} from "./types.js";
 
 export const plainScores = (scores: CoreScores): Scores => ({
   ...scores,
   logDet: scores.logDet ?? null,
 });
+
+const usedValue = (request: SampleRequest, name: "strength" | "balance"): number | undefined =>
+  request[name] ?? optionTable.find((option) => option.name === name)?.usual;
 
 function run(
   tree: Tree,
@@ -16,28 +26,30 @@ function run(
   withScores: boolean,
   onProgress?: OnProgress,
 ): SampleResult<Picks> {
-  const { resolved, notices } = resolve(tree, request);
-  const found = withTree(tree, (core, file) =>
+  const { value, seed, notices } = withRequest(tree, request, (core, file, resolved) =>
     core.sample(file, resolved, withScores, sparingly(onProgress)),
   );
-  const { k, steps, optimality } = found;
-  const names = distinctNames(tree, found.tips);
-  return {
-    method: found.method as Method,
-    kernel: found.kernel as SampleResult["kernel"],
-    k,
-    seed: resolved.seed,
-    ...(steps !== undefined && { steps, strength: request.strength ?? 1 }),
+  const { method, kernel, lengths, k, steps, optimality, facts, tips, scores } = value;
+  const names = distinctNames(tree, tips);
+  const result = {
+    ...{ method, kernel, lengths, k, seed },
+    ...(steps !== undefined && { steps }),
+    ...(method === "chain" && { strength: usedValue(request, "strength") }),
+    ...(method === "balanced" && { balance: usedValue(request, "balance") }),
     ...(optimality && {
       optimality: { ...optimality, exact: optimality.objective === optimality.bound },
     }),
-    notices: [...notices, ...found.notices],
-    draws: Array.from({ length: resolved.draws }, (_, draw) => ({
+    facts,
+    notices: [...notices, ...value.notices],
+    draws: Array.from({ length: request.draws ?? 1 }, (_, draw) => ({
       tips: names.slice(draw * k, (draw + 1) * k),
-      ...(withScores && plainScores(found.scores[draw] as CoreScores)),
-      indices: found.tips.slice(draw * k, (draw + 1) * k),
+      ...(withScores && plainScores(scores[draw] as CoreScores)),
+      indices: tips.slice(draw * k, (draw + 1) * k),
     })),
-  };
+  } as SampleResult<Picks>;
+  const noteworthy = statementsOf(tree, request, result).filter(({ isNotice }) => isNotice);
+  result.notices.push(...noteworthy.map(({ text }) => text));
+  return result;
 }
 
 /** Picks k tips, once for each draw, and scores each set. */

@@ -1,17 +1,18 @@
 // Sets that the user already has.
 import { InputError } from "../errors.js";
 import { describeUnmatched, distinctNames, matchNames } from "../formats/names.js";
-import { type TipIndices, type Tree, withTree } from "../tree.js";
-import { resolve } from "./request.js";
+import type { TipIndices, Tree } from "../tree.js";
+import { withRequest } from "./request.js";
 import { plainScores } from "./sample.js";
-import { checkShape } from "./shape.js";
-import type { Draw, SampleRequest, SampleResult } from "./types.js";
+import { evenDating } from "./statements.js";
+import type { Draw, Lengths, SampleRequest, SampleResult } from "./types.js";
 
 /** By name, or by place in the file. */
 export type TipSet = TipIndices | readonly string[];
 
 export interface ScoredSet extends Draw {
   kernel: SampleResult["kernel"];
+  lengths: Lengths;
   notices: string[];
 }
 
@@ -31,27 +32,43 @@ export function indicesOf(tree: Tree, set: TipSet): Int32Array {
   return tips;
 }
 
-/** Of the request, only the kernel and the tips left out of the scores matter. */
+/** Of the request, only the kernel, the lengths and the tips left out of the scores matter. */
 export function score(tree: Tree, set: TipSet, request: SampleRequest = {}): ScoredSet {
-  checkShape(tree, request);
-  const { kernel, exclude, ignoreExcluded, metadata } = request;
-  const { resolved, notices } = resolve(tree, { kernel, exclude, ignoreExcluded, metadata });
   const indices = indicesOf(tree, set);
-  const found = withTree(tree, (core, file) => core.score(file, indices, resolved));
+  const { value, notices } = withRequest(tree, request, (core, file, resolved) => ({
+    ...core.score(file, indices, resolved),
+    lengths: core.requestLengths(file, resolved) as Lengths,
+  }));
+  if (value.lengths === "even" && request.lengths === undefined) notices.push(evenDating);
   return {
-    tips: distinctNames(tree, found.tips),
-    ...plainScores(found.scores),
-    indices: found.tips,
-    kernel: found.kernel as ScoredSet["kernel"],
+    tips: distinctNames(tree, value.tips),
+    ...plainScores(value.scores),
+    indices: value.tips,
+    kernel: value.kernel as ScoredSet["kernel"],
+    lengths: value.lengths,
     notices,
   };
 }
 
-/** For each tip, the nearest member of the set and the distance to it. */
+/** For each tip, the nearest member of the set and the distance to it, by the request's lengths. */
 export function nearestPicks(
   tree: Tree,
   set: TipSet,
+  request: SampleRequest = {},
 ): { nearest: Int32Array; distance: Float64Array } {
   const indices = indicesOf(tree, set);
-  return withTree(tree, (core, file) => core.nearestPicks(file, indices));
+  return withRequest(tree, request, (core, file, resolved) =>
+    core.nearestPicks(file, indices, resolved),
+  ).value;
+}
+
+/** For each tip, why it is or is not in a set that the request gave: an index into `reasons`. */
+export function tipReasons(
+  tree: Tree,
+  set: TipSet,
+  request: SampleRequest,
+): { reasons: string[]; reasonOfTip: Int32Array } {
+  const indices = indicesOf(tree, set);
+  return withRequest(tree, request, (core, file, resolved) => core.reasons(file, resolved, indices))
+    .value;
 }

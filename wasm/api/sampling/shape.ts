@@ -1,56 +1,41 @@
-// A caller without types can misspell a setting, which must not pass as if it had been honoured.
-import { InputError } from "../errors.js";
-import { counted, inQuotes } from "../formats/wording.js";
-import type { Tree } from "../tree.js";
-import type { Quota, SampleRequest, TipChoice } from "./types.js";
+// The shape of a request, from the table of options. Whether the values make sense, the core checks.
+import * as v from "valibot";
+import { comparisons, type OptionInfo, optionTable, type SampleRequest } from "./types.js";
 
-const requestFields = [
-  ...(["k", "method", "kernel", "seed", "draws", "firstDraw", "steps", "strength"] as const),
-  ...([
-    "radius",
-    "binary",
-    "lengths",
-    "balance",
-    "keep",
-    "exclude",
-    "ignoreExcluded",
-    "metadata",
-    "weight",
-  ] as const),
-  ...(["groupBy", "groupClades", "minPerGroup", "maxPerGroup", "quotas"] as const),
-];
+const text = v.optional(v.string());
+const number = v.optional(v.number());
+const cell = v.union([v.string(), v.number()]);
+const clades = v.array(cell);
+const conditions = v.array(
+  v.strictObject({
+    column: v.string(),
+    op: v.optional(v.picklist(comparisons)),
+    value: v.union([v.string(), v.number(), v.array(cell)]),
+  }),
+);
 
-function checkFields<Shape>(value: Shape, what: string, known: (keyof Shape & string)[]): void {
-  if (value === undefined) return;
-  const choices = known.join(", ");
-  if (Object.prototype.toString.call(value) !== "[object Object]") {
-    throw new InputError(`${what} must be an object, with any of: ${choices}.`);
-  }
-  const unknown = Object.keys(value as object).find((key) => !(known as string[]).includes(key));
-  if (unknown !== undefined) {
-    throw new InputError(`${what} has no field ${inQuotes(unknown)}. Choose from: ${choices}.`);
-  }
+const shapeOfKind: Record<OptionInfo["kind"], v.GenericSchema> = {
+  number: v.number(),
+  flag: v.boolean(),
+  word: v.string(),
+  words: v.union([v.string(), v.array(v.string())]),
+  tips: v.strictObject({
+    names: v.optional(v.array(v.string())),
+    pattern: text,
+    where: v.optional(conditions),
+    clades: v.optional(clades),
+  }),
+  conditions,
+  clades,
+  quotas: v.record(v.string(), v.strictObject({ min: number, max: number })),
+  shares: v.union([v.string(), v.record(v.string(), v.number())]),
+};
+
+function shapeOf(options: readonly OptionInfo[], more = {}): v.GenericSchema<SampleRequest> {
+  const entries = options.map(({ name, kind }) => [name, v.optional(shapeOfKind[kind])]);
+  return v.strictObject({ ...Object.fromEntries(entries), ...more });
 }
 
-function checkChoice(choice: TipChoice | undefined, what: string): void {
-  checkFields(choice as TipChoice, what, ["names", "pattern", "where", "clades"]);
-  for (const part of ["names", "where", "clades"] as const) {
-    if (!Array.isArray(choice?.[part] ?? [])) {
-      throw new InputError(`${what}.${part} must be an array.`);
-    }
-  }
-}
-
-export function checkShape(tree: Tree, request: SampleRequest): void {
-  checkFields(request, "The request", requestFields);
-  checkChoice(request.keep, "keep");
-  checkChoice(request.exclude, "exclude");
-  for (const [group, quota] of Object.entries(request.quotas ?? {})) {
-    checkFields<Quota>(quota, `The quota of ${inQuotes(group)}`, ["min", "max"]);
-  }
-  const tips = request.metadata?.rowOfTip?.length;
-  if (request.metadata && tips !== tree.tips) {
-    const other = tips === undefined ? "" : `, not for one of ${counted(tips, "tip")}`;
-    throw new InputError(`The metadata must come from readMetadata for this tree${other}.`);
-  }
-}
+export const savedOptions = optionTable.filter(({ section }) => section !== "workers");
+export const settingsShape = shapeOf(savedOptions);
+export const requestShape = shapeOf(optionTable, { metadata: v.optional(v.unknown()) });

@@ -1,84 +1,11 @@
 // The request and the result that the page and the command line share.
+import type { Facts } from "#engine";
 import type { Metadata } from "../formats/metadata.js";
+import type { SampleSettings } from "../generated/options.js";
+import type { KernelName, Lengths, Method } from "./parts.js";
 
-export const methods = [
-  "spread",
-  "exact",
-  "chain",
-  "proportional",
-  "uniform",
-  "max-det",
-  "max-pd",
-  "balanced",
-  "medoids",
-  "cover",
-] as const;
-export type Method = (typeof methods)[number];
-
-export const kernels = [
-  "auto",
-  "ancestors",
-  "normalized",
-  "lengths",
-  "unrooted",
-  "commute",
-  "diffusion",
-] as const;
-export type KernelName = (typeof kernels)[number];
-
-/** The tips that any of the parts name. */
-export interface TipChoice {
-  names?: string[];
-  /** A regular expression, found anywhere in a tip's name. */
-  pattern?: string;
-  /** Tips that have this value in this metadata column. */
-  where?: { column: string; value: string }[];
-  /** Whole clades or single tips: by label, or by node number in preorder. */
-  clades?: (string | number)[];
-}
-
-export interface Quota {
-  min?: number;
-  max?: number;
-}
-
-/** Everything that decides a sample. Plain data, so that it can be saved. */
-export interface SampleSettings {
-  /** How many tips, kept ones included. `cover` finds its own. */
-  k?: number;
-  /** Default: `exact`, or `chain` where there is a strength other than 1 or a quota. */
-  method?: Method;
-  /** Default: `auto`, which is `unrooted` for a tree with usable lengths, else `ancestors`. */
-  kernel?: KernelName;
-  /** A whole number from 0. Default: one is picked, and reported in the result. */
-  seed?: number;
-  /** How many independent samples. Default: 1. */
-  draws?: number;
-  /** Lazy steps of the chain, about half of them proposals. Default: enough to mix. */
-  steps?: number;
-  /** The chain samples det^strength. Default: 1, the k-DPP. */
-  strength?: number;
-  /** For `medoids` and `cover`: a tip this near to a pick costs nothing. */
-  radius?: number;
-  /** For `medoids`: a tip beyond the radius costs its weight, however far it is. */
-  binary?: boolean;
-  lengths?: "given" | "even" | "unit";
-  balance?: number;
-  keep?: TipChoice;
-  exclude?: TipChoice;
-  /** Leaves excluded tips out of the scores too. */
-  ignoreExcluded?: boolean;
-  /** The metadata column that holds the tips' weights. */
-  weight?: string;
-  /** The metadata column whose values are the groups. */
-  groupBy?: string;
-  /** Clades as the groups, instead of a column. */
-  groupClades?: (string | number)[];
-  minPerGroup?: number;
-  maxPerGroup?: number;
-  /** Overrides for single groups, by name. */
-  quotas?: Record<string, Quota>;
-}
+export * from "../generated/options.js";
+export * from "./parts.js";
 
 export interface SampleRequest extends SampleSettings {
   /** From `readMetadata`. Default: the tree file's own annotations. */
@@ -94,7 +21,7 @@ export interface Scores {
   pd: number;
   /** `pd` extended to the root. */
   rootedPd: number;
-  /** The mean, over all tips, of the distance to the nearest pick. */
+  /** The mean, over the tips that take part, of the distance to the nearest pick. */
   meanDistance: number;
 }
 
@@ -116,16 +43,34 @@ export interface Optimality {
   exact: boolean;
 }
 
+/** The engine's declarations allow bytes wherever it gives a string. */
+type WithStrings<Value> = [Value] extends [string | ArrayBuffer | ArrayBufferView]
+  ? string
+  : Value extends object
+    ? { [Key in keyof Value]: WithStrings<Value[Key]> }
+    : Value;
+
+/** What is true of a run: see core/requests/facts.hpp. Counts of picks are of the first draw. */
+export type RunFacts = WithStrings<Facts>;
+
 export interface SampleResult<EachDraw extends Picks = Draw> {
   method: Method;
+  /** The kernel of `logDet`, and of the paper's k-DPP. */
   kernel: Exclude<KernelName, "auto">;
+  /** What distances were measured with. */
+  lengths: Lengths;
   k: number;
+  /** It made a difference only if `facts.usesSeed`. */
   seed: number;
-  /** For `chain`. */
+  /** Where a Markov chain ran. */
   steps?: number;
+  /** For `chain`. */
   strength?: number;
-  /** For `max-pd`, `medoids` and `cover`. */
+  /** For `balanced`. */
+  balance?: number;
+  /** For the optimisers, unless a pick gave way to a preferred tip. */
   optimality?: Optimality;
+  facts: RunFacts;
   notices: string[];
   draws: EachDraw[];
 }
