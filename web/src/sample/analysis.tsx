@@ -5,19 +5,20 @@ import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Engine, type Kept } from "../engine/client.js";
 import { type Answer, useAnswer } from "../engine/use-answer.js";
-import { loaded, metadata } from "../state/session.js";
+import { loaded, metadata } from "../state/workspace.js";
 import { Message } from "../ui/messages.js";
 
 /** For the gauges, which are always shown. */
 export const gaugeEngine = new Engine();
 /** For what the user opens. */
 export const analyst = new Engine();
+/** For the frontier, which may be shown beside any tab. */
+export const frontierEngine = new Engine();
 
 // Each holds a copy of the inputs, which would outlive them.
 for (const input of [loaded, metadata]) {
   input.subscribe(() => {
-    gaugeEngine.cancel();
-    analyst.cancel();
+    for (const engine of [gaugeEngine, analyst, frontierEngine]) engine.cancel();
   });
 }
 

@@ -1,37 +1,18 @@
-// Plain words for the engine's terms.
-import type { KernelName, Method, SampleSettings } from "phylodpp";
+// The page's own words for the engine's terms and errors.
+import {
+  describeError,
+  InputError,
+  type KernelName,
+  type Method,
+  methodTable,
+  type OptionInfo,
+  type OptionName,
+  optionTable,
+} from "phylodpp";
 
-export const methodWords: Record<Method, { title: string; about: string }> = {
-  exact: {
-    title: "Exact k-DPP draw",
-    about: "A random set, the more likely the more diverse it is.",
-  },
-  chain: {
-    title: "k-DPP by Markov chain",
-    about: "The paper’s way to the same law, one swap at a time.",
-  },
-  proportional: {
-    title: "Proportional to clade size",
-    about: "A baseline: each clade gets its share of the picks.",
-  },
-  uniform: { title: "Uniform draw", about: "A baseline: every set is as likely as any other." },
-  "max-det": {
-    title: "Likeliest k-DPP set",
-    about: "Searches for the largest determinant. It may miss the very best.",
-  },
-  "max-pd": {
-    title: "Most diverse set",
-    about: "Covers the greatest length of branches (max-PD).",
-  },
-  medoids: {
-    title: "Most representative set",
-    about: "Leaves the tips nearest to a pick, on average (k-medoids).",
-  },
-  cover: {
-    title: "Fewest tips within a radius",
-    about: "Finds its own k: every tip ends up within the radius of a pick.",
-  },
-};
+export const methodWords = Object.fromEntries(
+  methodTable.map(({ name, title, help }) => [name, { title, about: asSentence(help) }]),
+) as Record<Method, { title: string; about: string }>;
 
 export const kernelWords: Record<KernelName, string> = {
   auto: "Automatic",
@@ -43,19 +24,36 @@ export const kernelWords: Record<KernelName, string> = {
   diffusion: "Diffusion (small trees)",
 };
 
-/** Changes the method, and drops the settings that belong to other methods. */
-export function withMethod(settings: SampleSettings, method: Method | undefined): SampleSettings {
-  const { steps, strength, radius, binary, draws, ...shared } = settings;
-  return {
-    ...shared,
-    method,
-    ...(isRandom(method) && { draws }),
-    ...(method === "chain" && { steps, strength }),
-    ...(method === "medoids" && { radius, binary }),
-    ...(method === "cover" && { radius }),
-  };
+export const choiceWords: Record<string, string> = {
+  ...kernelWords,
+  given: "As in the file",
+  even: "Evenly dated",
+  unit: "Every branch 1",
+};
+
+export function asSentence(help: string): string {
+  return `${help.charAt(0).toUpperCase()}${help.slice(1)}.`;
 }
 
-export function isRandom(method: Method = "exact"): boolean {
-  return ["exact", "chain", "proportional", "uniform"].includes(method);
+export function optionCalled(name: OptionName): OptionInfo {
+  return optionTable.find((option) => option.name === name) as OptionInfo;
 }
+
+export function isRandom(method: Method = "spread"): boolean {
+  return methodTable.some(({ name, optimises }) => name === method && !optimises);
+}
+
+/** The engine calls methods and options by their names on the command line. */
+export function wordsFor(error: unknown): string {
+  if (!(error instanceof InputError)) return describeError(error);
+  const { code, fields } = error;
+  if (code === "k-missing") return "Say how many tips to pick.";
+  if (code !== "method-cannot-use") return error.message;
+  const { title, section, methods = [] } = optionCalled(fields.option as OptionName);
+  const titleOf = (method: Method): string => `“${methodWords[method].title}”`;
+  const setting = section === "groups" ? "limits for groups" : `“${title}”`;
+  const takers = new Intl.ListFormat("en", { type: "disjunction" }).format(methods.map(titleOf));
+  return `${titleOf(fields.method as Method)} cannot use ${setting}. Remove that setting, or choose ${takers}.`;
+}
+
+export { withMethod } from "./requests.js";

@@ -1,32 +1,50 @@
-// Tips that must be picked, and tips that must not.
+// Tips that must be picked, tips that must not, and focal tips with their nearest relatives.
 import { signal } from "@preact/signals";
 import type { TipChoice } from "phylodpp";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { bytesOf } from "../../engine/client.js";
-import { engine, loaded, metadata } from "../../state/session.js";
+import { engine, task } from "../../state/engines.js";
+import { inFile } from "../../state/files.js";
+import { change, describeClade, loaded, settings } from "../../state/workspace.js";
 import { FilePicker } from "../../ui/buttons.js";
-import { Checkbox, Segmented, TextField } from "../../ui/fields.js";
+import { Segmented, TextField } from "../../ui/fields.js";
 import { Fold } from "../../ui/fold.js";
-import { change, describeClade, settings, task } from "../state.js";
 import { Chips } from "./chips.js";
-import { ColumnField, ValueMenu } from "./column-fields.js";
+import { ConditionFields } from "./condition-fields.js";
+import { OptionField, SectionFields, setOption } from "./option-fields.js";
 
-export type Side = "keep" | "exclude";
+const sides = {
+  keep: {
+    title: "Keep",
+    label: "Names to keep",
+    about: "Kept tips are always picked, whatever the filters, and count within k.",
+  },
+  exclude: {
+    title: "Exclude",
+    label: "Names to exclude",
+    about: "Excluded tips are never picked.",
+  },
+  focal: {
+    title: "Focal",
+    label: "Focal names",
+    about: "Focal tips, such as your own samples, are kept with their nearest relatives.",
+  },
+};
+
+export type Side = keyof typeof sides;
 
 const shownSide = signal<Side>("keep");
 
-function setSide(side: Side): void {
-  shownSide.value = side;
-}
-
-export function changeChoice(side: Side, changes: TipChoice): void {
-  setSide(side);
+export function changeChoice(side: Side | "only", changes: TipChoice): void {
+  if (side !== "only") shownSide.value = side;
   const parts = Object.entries({ ...settings.value[side], ...changes }).filter(
     ([, part]) => part?.length,
   );
-  change({ [side]: parts.length > 0 ? Object.fromEntries(parts) : undefined });
-  if (!settings.value.exclude) change({ ignoreExcluded: undefined });
+  setOption(side, parts.length > 0 ? Object.fromEntries(parts) : undefined);
+  const { exclude, keep, focal } = settings.value;
+  if (!exclude) change({ ignoreExcluded: undefined });
+  if (!keep && !focal) change({ extra: undefined });
 }
 
 function linesOf(text: string): string[] {
@@ -36,22 +54,26 @@ function linesOf(text: string): string[] {
     .filter(Boolean);
 }
 
-function NamesField({ side }: { side: Side }): VNode {
-  const names = (settings.value[side]?.names ?? []).join("\n");
+export function NamesField({ side, label }: { side: Side | "only"; label: string }): VNode {
+  const names = settings.value[side]?.names ?? [];
   // The text as typed, with its blank lines, for as long as it still says the same.
   const [typed, setTyped] = useState("");
   const readList = async (file: File): Promise<void> => {
     const read = await task.run("Reading the list", () =>
-      engine.call("readTipList", bytesOf(file), loaded.value?.tree),
+      inFile(
+        { name: file.name, content: file },
+        engine.call("readTipList", bytesOf(file), loaded.value?.tree),
+      ),
     );
-    if (read) changeChoice(side, { names: [...new Set([...linesOf(names), ...read])] });
+    if (read) changeChoice(side, { names: [...new Set([...names, ...read])] });
   };
+  const text = names.join("\n");
   return (
     <div class="stack tight">
       <TextField
-        label={`Names to ${side}, one a line`}
+        label={label}
         rows={3}
-        value={linesOf(typed).join("\n") === names ? typed : names}
+        value={linesOf(typed).join("\n") === text ? typed : text}
         onChange={(text): void => {
           setTyped(text);
           changeChoice(side, { names: linesOf(text) });
@@ -66,69 +88,46 @@ function NamesField({ side }: { side: Side }): VNode {
 
 export function ChoiceControls(): VNode {
   const side = shownSide.value;
-  const [column, setColumn] = useState<string>();
-  const { keep, exclude, ignoreExcluded } = settings.value;
   const { pattern = "", where, clades } = settings.value[side] ?? {};
-  const badge = keep && exclude ? "both" : (keep && "keep") || (exclude && "exclude");
-  const hasColumn = column !== undefined && metadata.value?.columns.includes(column);
+  const used = (Object.keys(sides) as Side[]).filter((each) => settings.value[each]);
   return (
-    <Fold title="Keep and exclude" badge={badge}>
+    <Fold title="Keep and exclude" badge={used.join(", ")}>
       <Segmented
         label="Which list"
         value={side}
-        choices={[
-          ["keep", keep ? "Keep •" : "Keep"],
-          ["exclude", exclude ? "Exclude •" : "Exclude"],
-        ]}
-        onChange={setSide}
+        choices={(Object.keys(sides) as Side[]).map((each) => [
+          each,
+          `${sides[each].title}${used.includes(each) ? " •" : ""}`,
+        ])}
+        onChange={(each): void => {
+          shownSide.value = each;
+        }}
       />
       <p class="hint">
-        {side === "keep"
-          ? "Kept tips are always picked, and count within k."
-          : "Excluded tips are never picked."}{" "}
-        You can also click a tip or clade in the picture.
+        {sides[side].about}{" "}
+        {side !== "focal" && "You can also click a tip or clade in the picture."}
       </p>
       <Chips
         items={clades}
         describe={describeClade}
         onChange={(clades): void => changeChoice(side, { clades })}
       />
-      <NamesField key={side} side={side} />
+      <NamesField key={side} side={side} label={`${sides[side].label}, one a line`} />
       <TextField
         label="Names that match a pattern"
         hint="A regular expression, such as _sp\.$"
         value={pattern}
         onChange={(pattern): void => changeChoice(side, { pattern })}
       />
-      {metadata.value && (
-        <ColumnField
-          label="By a metadata column"
-          value={hasColumn ? column : undefined}
-          onChange={setColumn}
-        />
-      )}
-      {hasColumn && (
-        <ValueMenu
-          label="Add a value"
-          column={column}
-          taken={where?.filter((rule) => rule.column === column).map((rule) => rule.value)}
-          onPick={(value): void =>
-            changeChoice(side, { where: [...(where ?? []), { column, value }] })
-          }
-        />
-      )}
-      <Chips
-        items={where}
-        describe={({ column, value }): string => `${column}: ${value}`}
+      <ConditionFields
+        label="By a metadata column"
+        conditions={where}
         onChange={(where): void => changeChoice(side, { where })}
       />
-      {side === "exclude" && (
-        <Checkbox
-          label="Leave them out of the scores too"
-          disabled={!exclude}
-          value={ignoreExcluded ?? false}
-          onChange={(on): void => change({ ignoreExcluded: on || undefined })}
-        />
+      {side === "exclude" && settings.value.exclude && <SectionFields section="exclude" />}
+      {side === "focal" && <SectionFields section="keep" />}
+      {side !== "exclude" && (settings.value[side] || settings.value.extra !== undefined) && (
+        <OptionField name="extra" placeholder="use k" />
       )}
     </Fold>
   );

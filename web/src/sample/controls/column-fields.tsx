@@ -1,26 +1,37 @@
+import type { ColumnSummary } from "phylodpp";
 import type { VNode } from "preact";
 import { useAnswer } from "../../engine/use-answer.js";
-import { engine, metadata } from "../../state/session.js";
+import { engine } from "../../state/engines.js";
 import { ActionMenu, SelectField } from "../../ui/fields.js";
 import { formatCount } from "../../ui/format.js";
+import { columns } from "../columns.js";
 
 const mostValues = 1000;
+
+/** The names of the columns, or of those of some types. */
+export function columnsOf(types?: ColumnSummary["type"][]): string[] {
+  const all = [...(columns.value?.types ?? [])];
+  return all.filter(([, type]) => types?.includes(type) ?? true).map(([name]) => name);
+}
 
 export function ColumnField(props: {
   label: string;
   hint?: string;
+  types?: ColumnSummary["type"][];
+  /** The words for choosing no column. */
+  none?: string;
   value: string | undefined;
   onChange: (column: string | undefined) => void;
 }): VNode {
   // A column that the table no longer has stays in the menu, so that it can be seen and unset.
-  const columns = new Set([...(metadata.value?.columns ?? []), props.value ?? ""]);
-  columns.delete("");
+  const names = new Set([...columnsOf(props.types), props.value ?? ""]);
+  names.delete("");
   return (
     <SelectField
       label={props.label}
       hint={props.hint}
       value={props.value ?? ""}
-      choices={[["", "None"], ...[...columns].map((column) => [column, column] as const)]}
+      choices={[["", props.none ?? "None"], ...[...names].map((name) => [name, name] as const)]}
       onChange={(column): void => props.onChange(column || undefined)}
     />
   );
@@ -30,10 +41,10 @@ export function ColumnField(props: {
 export function ValueMenu(props: {
   label: string;
   column: string;
-  taken?: string[];
+  taken?: unknown[];
   onPick: (value: string) => void;
 }): VNode {
-  const table = metadata.value?.table;
+  const table = columns.value?.table;
   const values = useAnswer(
     () => table && engine.call("columnValues", table, props.column, mostValues),
     [table, props.column],

@@ -1,11 +1,9 @@
 import type { PlotOptions } from "@observablehq/plot";
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { Cancelled } from "../../engine/client.js";
-import type { ChainFrame } from "../../engine/functions.js";
-import { messageOf } from "../../engine/task.js";
-import { useAnswer } from "../../engine/use-answer.js";
-import { engine } from "../../state/session.js";
+import { useEffect, useState } from "preact/hooks";
+import type { ChainFrame } from "../../engine/analyses.js";
+import { lasting } from "../../state/lasting.js";
+import type { Run } from "../../state/workspace.js";
 import { Button } from "../../ui/buttons.js";
 import { SliderField } from "../../ui/fields.js";
 import { counted, formatCount, formatNumber, formatPercent } from "../../ui/format.js";
@@ -13,15 +11,12 @@ import { Message } from "../../ui/messages.js";
 import { Chart } from "../../ui/plot.js";
 import { analyst, useAnalysis } from "../analysis.js";
 import { problemOf, requestWith } from "../requests.js";
-import { chainMarks, type Run } from "../state.js";
 import { Mixing, MixingBound } from "./mixing.js";
+import { lawOf, type TracePoint, useChain } from "./use-chain.js";
 
 /** In steps a second. */
 const speeds = [1, 3, 10, 30, 100, 300, 1000, 10_000];
-const mostTracePoints = 400;
-const traceInterval = 150;
-
-type TracePoint = Pick<ChainFrame, "steps" | "logDet">;
+const chosenSpeed = lasting("sample.chainSpeed", 2);
 
 function LastStep({ frame }: { frame: ChainFrame }): VNode {
   if (frame.steps === 0) return <p>It starts from a uniform draw.</p>;
@@ -87,100 +82,64 @@ function Trace({ points, band }: { points: TracePoint[]; band?: [number, number]
 }
 
 export function Chain({ run }: { run: Run }): VNode {
-  const [round, setRound] = useState(0);
-  const [speed, setSpeed] = useState(2);
+  const speed = chosenSpeed.value;
   const [isPlaying, setPlaying] = useState(false);
-  const [frame, setFrame] = useState<ChainFrame>();
-  const [trace, setTrace] = useState<TracePoint[]>([]);
-  const [error, setError] = useState<string>();
-  const history = useRef({ points: [] as TracePoint[], shownAt: 0 });
-  const { tree } = run.loaded;
-  const started = useAnswer(
-    () => engine.keep("watchChain", tree, requestWith(run, "chain")),
-    [run, round],
-  );
-  const chain = started.pending ? undefined : started.value;
+  const { frame, trace, error: fault, isReady, advance, restart } = useChain(run);
+  const law = lawOf(run);
   const band = useAnalysis(
     analyst,
-    () => analyst.call("exactBand", tree, requestWith(run, "exact", { seed: 1 })),
-    problemOf(run),
+    () =>
+      analyst.call(
+        "exactBand",
+        run.loaded.tree,
+        requestWith(run, law === "spread" ? law : "exact", { seed: 1 }),
+      ),
+    [law, ...problemOf(run)],
   );
 
-  const advance = async (steps: number, isLive: boolean): Promise<void> => {
-    if (!chain) return;
-    const past = history.current;
-    try {
-      const next = await engine.invoke(chain, "advance", steps);
-      if (past !== history.current) return;
-      // After a cancel the chain is made again, from its start.
-      past.points = [
-        ...past.points.filter((point) => point.steps < next.steps),
-        { steps: next.steps, logDet: next.logDet },
-      ];
-      if (past.points.length > mostTracePoints)
-        past.points = past.points.filter((_, at) => at % 2 === 0);
-      setFrame(next);
-      chainMarks.value = next;
-      if (isLive && performance.now() - past.shownAt < traceInterval) return;
-      past.shownAt = performance.now();
-      setTrace(past.points);
-    } catch (thrown) {
-      if (!(thrown instanceof Cancelled)) setError(messageOf(thrown));
-      setPlaying(false);
-    }
-  };
-
   useEffect(() => {
-    setError(undefined);
-    void advance(0, false);
-    return (): void => {
-      history.current = { points: [], shownAt: 0 };
-      chainMarks.value = undefined;
-      if (chain) engine.release(chain);
-    };
-  }, [chain]);
-
-  useEffect(() => {
-    let isWanted = isPlaying && chain !== undefined;
+    let isWanted = isPlaying && isReady;
     const play = async (): Promise<void> => {
       for (let [before, owed] = [performance.now(), 1]; isWanted; ) {
         const now = await new Promise(requestAnimationFrame);
         owed += ((speeds[speed] as number) * Math.max(0, Math.min(now - before, 100))) / 1000;
         before = now;
-        if (owed >= 1 && isWanted) await advance(Math.floor(owed), true);
+        if (owed >= 1 && isWanted && !(await advance(Math.floor(owed), true))) setPlaying(false);
         owed %= 1;
       }
+      // While it plays, the trace and the gauges lag behind the picture.
+      await advance(0);
     };
-    void play();
+    if (isWanted) void play();
     return (): void => {
       isWanted = false;
     };
-  }, [chain, isPlaying, speed]);
+  }, [isReady, isPlaying, speed]);
 
   const hasTrace = trace.some(({ logDet }) => Number.isFinite(logDet));
-  const fault = started.error ?? error;
   return (
-    <div class="panel-scroll stack" aria-busy={started.pending || band.pending}>
+    <div class="panel-scroll stack" aria-busy={(!isReady && !fault) || band.pending}>
       <p class="hint">
         The paper’s Markov chain offers to swap one pick for another tip. The more diversity the
         swap would cost, the less likely it is.
+        {law === "spread" && " Here it runs on the kernel of the spread-out draw."}
       </p>
       <div class="row grow-first">
         <Button
           icon={isPlaying ? "pause" : "play"}
-          disabled={!chain}
+          disabled={!isReady}
           onClick={(): void => setPlaying(!isPlaying)}
         >
           {isPlaying ? "Pause" : "Play"}
         </Button>
         <Button
           icon="step"
-          disabled={!chain || isPlaying}
-          onClick={(): undefined => void advance(1, false)}
+          disabled={!isReady || isPlaying}
+          onClick={(): undefined => void advance(1)}
         >
           Step
         </Button>
-        <Button onClick={(): void => setRound(round + 1)}>Restart</Button>
+        <Button onClick={restart}>Restart</Button>
       </div>
       <SliderField
         label="Speed"
@@ -188,7 +147,9 @@ export function Chain({ run }: { run: Run }): VNode {
         max={speeds.length - 1}
         value={speed}
         shown={`${counted(speeds[speed] as number, "step")}/s`}
-        onChange={setSpeed}
+        onChange={(place): void => {
+          chosenSpeed.value = place;
+        }}
       />
       {fault && <Message>{fault}</Message>}
       {frame && !fault && (
@@ -207,7 +168,7 @@ export function Chain({ run }: { run: Run }): VNode {
           )}
           {hasTrace && band.value && (
             <p class="hint">
-              Nine in ten exact k-DPP draws fall in the blue band, from{" "}
+              Nine in ten exact draws fall in the blue band, from{" "}
               {band.value.map(formatNumber).join(" to ")}.
             </p>
           )}

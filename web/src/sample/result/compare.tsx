@@ -1,16 +1,18 @@
 import { asTakenBy, type Draw, hasQuotas, type Method, methods } from "phylodpp";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import type { CladeRow } from "../../engine/functions.js";
+import type { CladeRow } from "../../engine/analyses.js";
 import { withoutSupport } from "../../picture/plan.js";
+import type { Run } from "../../state/workspace.js";
 import { SelectField } from "../../ui/fields.js";
 import { counted, formatCount, formatNumber } from "../../ui/format.js";
 import { type Column, Table } from "../../ui/table.js";
 import { revealNode } from "../actions.js";
 import { type Analysis, AnalysisStatus, analyst, useAnalysis, useKept } from "../analysis.js";
-import { problemOf, requestWith } from "../requests.js";
-import { type Run, rival, rivalDraw } from "../state.js";
+import { noLimits, problemOf, requestWith } from "../requests.js";
+import { rival, rivalDraw } from "../tab-state.js";
 import { methodWords } from "../words.js";
+import { Frontier } from "./frontier.js";
 
 const scoreWords = {
   pd: "Diversity (PD)",
@@ -58,13 +60,17 @@ function Scores({ draws }: { draws: [Draw, Draw] }): VNode {
   );
 }
 
-/** The exact mean number of picks in each clade under the k-DPP. */
+/** The paper's k-DPP where the run is one, and otherwise the default draw. */
+const lawFor = ({ result }: Run): Method =>
+  ["exact", "chain", "max-det"].includes(result.method) ? "exact" : "spread";
+
+/** The exact mean number of picks in each clade. Limits for groups are left out, since they make it unknown. */
 function useExpected(run: Run, clades?: CladeRow[]): Analysis<Map<number, number>> {
-  const { request } = asTakenBy(requestWith(run, "exact"), "exact");
+  const request = requestWith(run, lawFor(run), noLimits);
   const isWanted = Boolean(clades?.length);
   const chances = useKept(
     () => (isWanted ? analyst.keep("probabilities", run.loaded.tree, request) : undefined),
-    [isWanted, ...problemOf(run)],
+    [isWanted, lawFor(run), ...problemOf(run)],
   );
   const sums = useAnalysis(
     analyst,
@@ -97,7 +103,7 @@ function cladeColumns(expected?: Map<number, number>): Column<CladeRow>[] {
     },
     counts("This", (clade) => clade.counts[0] ?? 0),
     counts("Other", (clade) => clade.counts[1] ?? 0),
-    { title: "k-DPP", value: meanOf, show: (clade) => expected && meanOf(clade).toFixed(1) },
+    { title: "Mean", value: meanOf, show: (clade) => expected && meanOf(clade).toFixed(1) },
   ];
 }
 
@@ -139,14 +145,15 @@ export function Compare({ run, draw }: { run: Run; draw: Draw }): VNode {
       />
       <AnalysisStatus of={answer} />
       {other && <Scores draws={[draw, other]} />}
+      <Frontier run={run} other={other} />
       {clades?.length === 0 && (
         <p class="hint">This tree has no named clades to count the picks in.</p>
       )}
       {clades && clades.length > 0 && (
         <>
           <p class="hint">
-            Picks in each clade. “k-DPP” is the exact mean over all its draws
-            {hasQuotas(run.settings) && ", without your quotas"}.
+            Picks in each clade. “Mean” is the exact mean over all the draws of “
+            {methodWords[lawFor(run)].title}”{hasQuotas(run.settings) && ", without your quotas"}.
           </p>
           <AnalysisStatus of={expected} />
           <Table

@@ -1,7 +1,8 @@
 import type { PlotOptions } from "@observablehq/plot";
 import type { CurveReading, Optimiser } from "phylodpp";
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
+import type { Run } from "../../state/workspace.js";
 import { Button } from "../../ui/buttons.js";
 import { SliderField } from "../../ui/fields.js";
 import { formatCount } from "../../ui/format.js";
@@ -9,7 +10,7 @@ import { Chart } from "../../ui/plot.js";
 import { optimise } from "../actions.js";
 import { AnalysisStatus, analyst, useAnalysis, useKept } from "../analysis.js";
 import { problemOf, requestWith } from "../requests.js";
-import type { Run } from "../state.js";
+import { curveTarget } from "../tab-state.js";
 
 interface CurveProps {
   title: string;
@@ -67,7 +68,7 @@ function OneCurve({ title, method, run, percent }: CurveProps): VNode {
             <span>
               k = {formatCount(enough.k)} reaches {percent}%
             </span>
-            {!without && (
+            {!without && run.settings.prefer === undefined && (
               <Button kind="quiet" onClick={(): Promise<void> => optimise(method, enough.k)}>
                 Pick those
               </Button>
@@ -82,7 +83,7 @@ function OneCurve({ title, method, run, percent }: CurveProps): VNode {
 }
 
 export function Curve({ run }: { run: Run }): VNode {
-  const [percent, setPercent] = useState(80);
+  const percent = curveTarget.value;
   const shared = { run, percent };
   return (
     <div class="panel-scroll stack">
@@ -96,9 +97,19 @@ export function Curve({ run }: { run: Run }): VNode {
         max={100}
         value={percent}
         shown={`${percent}%`}
-        onChange={setPercent}
+        onChange={(target): void => {
+          curveTarget.value = target;
+        }}
       />
-      <OneCurve {...shared} title="Share of the tree’s diversity" method="max-pd" />
+      <OneCurve
+        {...shared}
+        title={
+          run.settings.risk
+            ? "Share of the expected loss that is averted"
+            : "Share of the tree’s diversity"
+        }
+        method="max-pd"
+      />
       <OneCurve
         {...shared}
         title={`Cut in the ${run.settings.weight ? "weighted " : ""}distance to a pick`}

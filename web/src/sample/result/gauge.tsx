@@ -9,8 +9,8 @@ export interface GaugeProps {
   random?: Band;
   optimum?: Best;
   higherIsBetter: boolean;
-  /** Switches to the method that does best here. */
-  onImprove: () => void;
+  /** Switches to the method that does best here. Absent where other settings would change its set. */
+  onImprove?: () => void;
 }
 
 /** A score on a line that gets better to the right, between random draws and the best possible. */
@@ -29,7 +29,8 @@ export function Gauge(props: GaugeProps): VNode {
   const isBest = best !== undefined && Math.abs(value - best) <= 1e-9 * Math.abs(best);
   const bestWords = best === undefined ? "" : `${exact ? "best" : "best found"} ${short(best)}`;
   // A method that cannot take the user's constraints is not offered.
-  const canImprove = best !== undefined && !without && !isBest && higherIsBetter === best > value;
+  const canImprove =
+    onImprove && best !== undefined && !without && !isBest && higherIsBetter === best > value;
   const caveats = [
     without && `The marks take no account of your ${without}.`,
     exact === false && `No set can beat ${short(bound)}.`,

@@ -1,18 +1,20 @@
-import { type Draw, hasQuotas, pdKindOf } from "phylodpp";
+import { type Draw, hasQuotas, type Optimiser, pdKindOf } from "phylodpp";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useAnswer } from "../../engine/use-answer.js";
-import { engine } from "../../state/session.js";
+import { engine } from "../../state/engines.js";
+import { draw, type Run } from "../../state/workspace.js";
 import { Button } from "../../ui/buttons.js";
+import { formatCount } from "../../ui/format.js";
 import { optimise } from "../actions.js";
 import { type Analysis, gaugeEngine, useAnalysis } from "../analysis.js";
 import { problemOf, requestWith } from "../requests.js";
-import { draw, type Run } from "../state.js";
+import { scoredFrame } from "../tab-state.js";
 import { Gauge } from "./gauge.js";
 
 // Above this, a second copy of the tree and the search for the best are worth asking about.
 const mostUnaskedTips = 150_000;
-// Under quotas, each uniform draw needs a run of the chain.
+// Under quotas, the best sets take longer to find.
 const mostUnaskedWithQuotas = 15_000;
 
 export function Gauges({ run }: { run: Run }): VNode {
@@ -27,17 +29,28 @@ export function Gauges({ run }: { run: Run }): VNode {
   const bands = useMark(() => gaugeEngine.call("uniformBands", tree, request));
   const diverse = useMark(() => gaugeEngine.call("bestPossible", tree, request, "max-pd"));
   const near = useMark(() => gaugeEngine.call("bestPossible", tree, request, "medoids"));
-  const scores = draw.value as Draw;
-  const { weight } = run.settings;
-  const weighted = useAnswer(
-    () => (weight ? engine.call("weightedDistances", tree, [scores], request) : undefined),
-    [scores],
-  );
-  const [distance = scores.meanDistance] = weighted.value ?? [];
-  const unit = summary.usableLengths ? "length" : "number";
+  const { weight, prefer, budget, risk } = run.settings;
+  // On the Chain tab the picture shows the chain's set, so that is the one scored.
+  const frame = scoredFrame.value;
+  const picks = draw.value as Draw;
+  const measured = useAnswer(async () => {
+    const set = frame ? await engine.call("score", tree, frame.members, request) : picks;
+    const [distance] = weight ? await engine.call("weightedDistances", tree, [set], request) : [];
+    return { ...set, distance, steps: frame?.steps };
+  }, [picks, frame]);
+  const scores = (frame || !measured.pending ? measured.value : undefined) ?? {
+    ...picks,
+    distance: undefined,
+    steps: undefined,
+  };
+  const improver = (method: Optimiser): (() => void) | undefined => {
+    const changesSet = prefer ?? budget ?? (method === "max-pd" ? risk : undefined);
+    return changesSet === undefined ? (): void => void optimise(method, run.result.k) : undefined;
+  };
+  const unit = run.result.lengths === "unit" ? "number" : "length";
   const pdKind = pdKindOf(run.result);
   return (
-    <div class="gauges" aria-busy={[bands, diverse, near, weighted].some(({ pending }) => pending)}>
+    <div class="gauges" aria-busy={[bands, diverse, near, measured].some(({ pending }) => pending)}>
       <Gauge
         title={pdKind === "pd" ? "Diversity" : "Rooted diversity"}
         about={`Phylogenetic diversity (PD): the ${unit} of the branches that join the picks${pdKind === "pd" ? "" : " and the root"}. More is better.`}
@@ -45,17 +58,20 @@ export function Gauges({ run }: { run: Run }): VNode {
         random={bands.value?.diversity}
         optimum={diverse.value}
         higherIsBetter
-        onImprove={(): Promise<void> => optimise("max-pd", run.result.k)}
+        onImprove={improver("max-pd")}
       />
       <Gauge
-        title={weighted.value ? "Weighted distance" : "Distance to a pick"}
-        about={`The ${unit} of the branches from a tip to its nearest pick, averaged over all tips${weight ? ` by their “${weight}”` : ""}. Less is better.`}
-        value={distance}
+        title={scores.distance === undefined ? "Distance to a pick" : "Weighted distance"}
+        about={`The ${unit} of the branches from a tip to its nearest pick, averaged over the tips that take part${weight ? ` by their “${weight}”` : ""}. Less is better.`}
+        value={scores.distance ?? scores.meanDistance}
         random={bands.value?.distance}
         optimum={near.value}
         higherIsBetter={false}
-        onImprove={(): Promise<void> => optimise("medoids", run.result.k)}
+        onImprove={improver("medoids")}
       />
+      {scores.steps !== undefined && (
+        <p class="hint">Of the chain’s set at step {formatCount(scores.steps)}</p>
+      )}
       {!isWanted && (
         <Button kind="quiet" onClick={(): void => setAskedFor(tree.id)}>
           Compare with uniform draws and the best possible

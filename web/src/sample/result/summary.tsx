@@ -1,29 +1,34 @@
 import type { VNode } from "preact";
 import type { Look } from "../../picture/look.js";
-import { loaded, metadata } from "../../state/session.js";
-import { CopyButton } from "../../ui/buttons.js";
+import { drawNumber, loaded, metadata, type Run, run, showDraw } from "../../state/workspace.js";
 import { counted, formatCount, formatNumber, formatPercent } from "../../ui/format.js";
 import { Notices } from "../../ui/messages.js";
-import { linkOf } from "../link.js";
-import { drawNumber, type Run, run } from "../state.js";
-import { isRandom, methodWords } from "../words.js";
+import { CopyLink } from "../copy-link.js";
+import { choiceWords, methodWords } from "../words.js";
 import { Downloads } from "./downloads.js";
 import { Gauges } from "./gauges.js";
 import { Glossary } from "./glossary.js";
 
-function describe({ result, ownList, seconds }: Run): string {
+function describe({ result, settings, ownList, seconds }: Run): string {
   if (ownList) return `Your list, ${ownList}`;
-  const { method, kernel, seed, strength = 1, optimality } = result;
-  const gap = optimality && Math.abs(optimality.objective - optimality.bound) / optimality.bound;
+  const { method, kernel, lengths, seed, strength = 1, balance, optimality, facts } = result;
+  const gap = optimality && Math.abs((optimality.objective - optimality.bound) / optimality.bound);
+  const isRescue = method === "max-pd" && facts.risk !== undefined;
   return [
-    methodWords[method].title,
-    strength !== 1 && `strength ${formatNumber(strength)}`,
-    ["exact", "chain", "max-det", "max-pd"].includes(method) && `${kernel}\u00a0kernel`,
-    isRandom(method) && `seed\u00a0${seed}`,
-    optimality?.exact && "proven best",
+    isRescue ? "Most diversity saved" : methodWords[method].title,
+    balance !== undefined && `balance\u00a0${balance}`,
+    settings.radius !== undefined && `radius\u00a0${settings.radius}`,
+    facts.spent !== undefined && `cost\u00a0${formatNumber(facts.spent)}`,
+    strength !== 1 && `strength\u00a0${formatNumber(strength)}`,
+    ["exact", "chain", "max-det"].includes(method) && `${kernel}\u00a0kernel`,
+    lengths !== "given" && choiceWords[lengths]?.toLowerCase(),
+    facts.usesSeed && `seed\u00a0${seed}`,
+    facts.gaveWay > 0 && `${formatCount(facts.gaveWay)} gave way`,
+    optimality?.exact && (facts.tiedPicks ? "one of several proven best" : "proven best"),
     optimality?.exact === false &&
-      Number.isFinite(gap) &&
-      `within ${formatPercent(gap as number)} of the best`,
+      (Number.isFinite(gap) && method !== "balanced"
+        ? `within ${formatPercent(gap as number)} of the best`
+        : "not proven best"),
     seconds >= 1 && `${seconds.toFixed(1)}\u00a0s`,
   ]
     .filter(Boolean)
@@ -32,7 +37,7 @@ function describe({ result, ownList, seconds }: Run): string {
 
 function DrawPicker({ draws }: { draws: number }): VNode {
   const choose = (number: number): void => {
-    if (Number.isInteger(number) && number >= 1 && number <= draws) drawNumber.value = number - 1;
+    if (Number.isInteger(number) && number >= 1 && number <= draws) showDraw(number - 1);
   };
   return (
     <label class="draw-picker">
@@ -68,11 +73,7 @@ export function Summary({ look }: { look: Look }): VNode {
           <Gauges run={current} />
           <div class="summary-actions">
             <Downloads run={current} look={look} />
-            {linkOf(current) && (
-              <CopyButton kind="quiet" icon="link" text={(): string => location.href}>
-                Copy link
-              </CopyButton>
-            )}
+            <CopyLink />
           </div>
         </div>
       ) : (
