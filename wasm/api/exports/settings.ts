@@ -4,7 +4,7 @@ import { checked } from "../checked.js";
 import { InputError } from "../errors.js";
 import { type Content, readJson } from "../formats/content.js";
 import { type Metadata, rawColumn, treeMetadata } from "../formats/metadata.js";
-import { type ReadTreeOptions, treeOptions } from "../formats/read-tree.js";
+import { misreadNotice, type ReadTreeOptions, treeOptions } from "../formats/read-tree.js";
 import { counted, inQuotes } from "../formats/wording.js";
 import { hasQuotas } from "../sampling/constraints.js";
 import { savedOptions, settingsShape } from "../sampling/shape.js";
@@ -157,7 +157,7 @@ export function compareWithSaved(
   metadata?: Metadata,
 ): { differences: string[]; notices: string[] } {
   const difference = differenceFrom(saved, tree, metadata);
-  const excuse = difference && saved.version === 1 ? undefined : undefined;
+  const excuse = difference && saved.version === 1 ? misreadNotice(tree) : undefined;
   return {
     differences: difference && !excuse ? [difference] : [],
     notices: excuse ? [...saved.notices, excuse] : saved.notices,
