@@ -13,11 +13,11 @@ export async function treeOfDump(dump: TaxonomySource, options: BuildOptions): P
 }
 
 /** `asLineages` reads the file as a table of lineages, or throws "not-a-tree". */
-export async function buildTree(
+export async function buildTree<Lineages>(
   bytes: Uint8Array,
   options: BuildOptions,
-  asLineages: () => Promise<TreeText>,
-): Promise<TreeText> {
+  asLineages: () => Promise<Lineages>,
+): Promise<TreeText | Lineages> {
   const { from, taxonomy, speciesColumn } = options;
   const start = new TextDecoder().decode(bytes.subarray(0, 2 ** 16));
   const format = sequenceFormatOf(start);

@@ -34,16 +34,12 @@ export interface Built {
 
 const builtFrom = new WeakMap<Origin, Built>();
 
-export const originOf = (tree: Tree & { origin?: Origin }): Origin | undefined => tree.origin;
-
-export function builtOf(tree: Tree): Built | undefined {
-  const origin = originOf(tree);
+export function builtOf({ origin }: Tree): Built | undefined {
   return origin && builtFrom.get(origin);
 }
 
 export function builtText(origin: Origin, built: Built, notices: string[]): TreeText {
   builtFrom.set(origin, built);
   const fill = (room: Uint8Array): void => room.set(built.newick);
-  const text = { size: built.newick.length, fill, notices, origin };
-  return text;
+  return { size: built.newick.length, fill, notices, origin };
 }

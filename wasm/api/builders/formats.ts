@@ -1,7 +1,6 @@
 // The rows of `exportFormats` for trees that were built. Their writers load on first use.
 import type { ExportFormat } from "../exports/files.js";
 import type { Run } from "../exports/run.js";
-import { originOf } from "./built.js";
 
 type Writers = typeof import("./exports.js");
 
@@ -15,7 +14,7 @@ export function builtFormats(picksOf: (run: Run) => Int32Array): ExportFormat[] 
       fileName: "picks.sequences",
       mediaType: "text/plain",
       lacks: ({ tree }) =>
-        originOf(tree)?.recordsEnding ? undefined : "sequences in place of a tree",
+        tree.origin?.recordsEnding ? undefined : "sequences in place of a tree",
       write: async (run) => (await writers()).pickedRecords(run.tree, picksOf(run)),
     },
     {
@@ -24,7 +23,7 @@ export function builtFormats(picksOf: (run: Run) => Int32Array): ExportFormat[] 
       fileName: "identities.tsv",
       mediaType: "text/tab-separated-values",
       lacks: ({ tree }) =>
-        originOf(tree)?.kind === "sequences" ? undefined : "a tree built from sequences",
+        tree.origin?.kind === "sequences" ? undefined : "a tree built from sequences",
       write: async (run): Promise<Uint8Array> => {
         const { identities } = await import("./identity.js");
         const { tipTable } = await import("../exports/tables.js");
@@ -38,7 +37,7 @@ export function builtFormats(picksOf: (run: Run) => Int32Array): ExportFormat[] 
       title: "How each entry was placed in the taxonomy",
       fileName: "placements.tsv",
       mediaType: "text/tab-separated-values",
-      lacks: ({ tree }) => (originOf(tree)?.kind === "species" ? undefined : "a list of species"),
+      lacks: ({ tree }) => (tree.origin?.kind === "species" ? undefined : "a list of species"),
       write: async ({ tree }) => (await writers()).placementTable(tree),
     },
     {
@@ -46,7 +45,7 @@ export function builtFormats(picksOf: (run: Run) => Int32Array): ExportFormat[] 
       title: "The whole tree that was built, as Newick",
       fileName: "built.nwk",
       mediaType: "text/plain",
-      lacks: ({ tree }) => (originOf(tree) ? undefined : "sequences or species in place of a tree"),
+      lacks: ({ tree }) => (tree.origin ? undefined : "sequences or species in place of a tree"),
       write: async ({ tree }) => (await writers()).builtNewick(tree),
     },
   ];
