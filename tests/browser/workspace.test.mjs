@@ -58,7 +58,7 @@ test("an example or a pasted link in place of the user's work can be undone", as
   ];
   for (const act of acts) {
     await act();
-    await page.getByText("of 485 tips").waitFor();
+    await page.getByRole("heading", { name: "of 485 tips" }).waitFor();
     await press(page, "Undo");
     assert.equal(await headline(page), "3 of 12 tips");
     assert.deepEqual(await saved(page, "picks.metadata.tsv"), rows);

@@ -1,6 +1,13 @@
 // What a file is for, as far as its content tells. This runs in a worker.
-import { type OnProgress, type ReadTreeOptions, readTree, type Tree } from "phylodpp";
+import {
+  type Metadata,
+  type OnProgress,
+  type ReadTreeOptions,
+  readTree,
+  type Tree,
+} from "phylodpp";
 import { utf8Pieces } from "../../../lib/api/formats/content.js";
+import { allColumns } from "../../../lib/api/formats/metadata.js";
 import { holdsWork } from "./work-zip.js";
 
 /** "rows" is a table or a list, which may describe a tree's tips or stand for a tree itself. */
@@ -35,4 +42,17 @@ export function readSource(
   _onProgress?: OnProgress,
 ): Promise<Tree> {
   return readTree(bytes, options);
+}
+
+export function describeTable(table: Metadata): {
+  columns: string[];
+  hasOwnColumns: boolean;
+  notices: string[];
+} {
+  const isOffered = (column: string): boolean => column !== table.idColumn;
+  return {
+    columns: allColumns(table).filter(isOffered),
+    hasOwnColumns: table.columns.some(isOffered),
+    notices: table.notices,
+  };
 }

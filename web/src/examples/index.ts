@@ -3,6 +3,8 @@ import eukaryota from "./ncbi-eukaryota.nwk?url";
 import life from "./ncbi-life.nwk.gz?url";
 import mammalia from "./ncbi-mammalia.nwk.gz?url";
 import primates from "./ncbi-primates.nwk?url";
+import oversampledTable from "./oversampled.csv?url";
+import oversampled from "./oversampled.nwk?url";
 import paper from "./paper.nwk?url";
 import simulatedTable from "./simulated.csv?url";
 import simulated from "./simulated.nwk?url";
@@ -12,6 +14,8 @@ export interface Example {
   /** Size and kind, for the menu. */
   detail: string;
   credit: string;
+  /** What to look for in the picture of the whole tree. */
+  point?: string;
   /** Empty where this copy of the page leaves the file out. */
   url: string;
   tableUrl?: string;
@@ -22,6 +26,15 @@ export interface Example {
 const credit = "NCBI Taxonomy";
 
 const catalogue = {
+  oversampled: {
+    title: "An oversampled outbreak",
+    detail: "300 tips, dates, places",
+    credit: "Simulated data",
+    point: "60% of the tips are one city’s outbreak, where uniform picks pile up.",
+    url: oversampled,
+    tableUrl: oversampledTable,
+    k: 16,
+  },
   eukaryota: { title: "Eukaryotes", detail: "779 species", credit, url: eukaryota, k: 24 },
   primates: { title: "Primates", detail: "485 species", credit, url: primates, k: 20 },
   simulated: {
@@ -46,7 +59,7 @@ const catalogue = {
 export type ExampleId = keyof typeof catalogue;
 export const examples: Record<ExampleId, Example> = catalogue;
 
-export const openingExample: ExampleId = "eukaryota";
+export const openingExample: ExampleId = "oversampled";
 
 export function isExample(id: string | undefined): id is ExampleId {
   return id !== undefined && Object.hasOwn(examples, id) && examples[id as ExampleId].url !== "";

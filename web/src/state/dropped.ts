@@ -26,7 +26,7 @@ async function roleOfRows(file: InputFile): Promise<"table" | "tree"> {
   const current = loaded.peek();
   const table = current && (await unlessRefused(readTable(current, file)));
   if (table) engine.release(table.table);
-  const describesTips = (table?.columns.length ?? 0) > 0;
+  const describesTips = table?.hasOwnColumns;
   // A table of species may well name some of an example's, without being meant for it.
   if (describesTips && !current?.source.example) return "table";
   const tree = await unlessRefused(readTree(file));

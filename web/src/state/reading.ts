@@ -1,6 +1,6 @@
 // Reads inputs in the worker. Nothing here changes the workspace.
 import { InputError, type OnProgress } from "phylodpp";
-import { bytesOf } from "../engine/client.js";
+import { streamOf } from "../engine/client.js";
 import { type ExampleId, examples, fetchExample } from "../examples/index.js";
 import { engine } from "./engines.js";
 import { type InputFile, inFile } from "./files.js";
@@ -19,13 +19,12 @@ export async function readTable(
   file?: TableSource,
 ): Promise<LoadedMetadata | undefined> {
   const table = file
-    ? await inFile(file, engine.keep("readMetadata", tree, bytesOf(file.content)))
+    ? await inFile(file, engine.keep("readMetadata", tree, streamOf(file.content)))
     : await engine.keep("treeMetadata", tree);
-  const { columns, notices, idColumn } = await engine.read(table, "columns", "notices", "idColumn");
-  if (columns.length === 0) return void engine.release(table);
-  const { name = "Annotations in the tree file", content, isExample } = file ?? {};
-  const offered = columns.filter((column) => column !== idColumn);
-  return { name, content, isExample, table, columns: offered, notices };
+  const described = await engine.call("describeTable", table);
+  if (!file && described.columns.length === 0) return void engine.release(table);
+  const { name = "Columns from the tree file", content, isExample } = file ?? {};
+  return { name, content, isExample, table, ...described };
 }
 
 /** The first of the tables that fits the tree, or else the tree's own annotations. */
@@ -35,7 +34,7 @@ export async function firstFitting(
 ): Promise<LoadedMetadata | undefined> {
   for (const file of tables) {
     const table = file && (await unlessRefused(readTable(tree, file)));
-    if (table?.columns.length) return table;
+    if (table?.hasOwnColumns) return table;
     if (table) engine.release(table.table);
   }
   return readTable(tree);

@@ -13,7 +13,10 @@ export interface LoadedMetadata {
   content?: Blob;
   isExample?: boolean;
   table: Kept<Metadata>;
+  /** With the ranks and annotations of the tree's file, and without the column of tip names. */
   columns: string[];
+  /** False for a bare list of tips. */
+  hasOwnColumns: boolean;
   notices: string[];
 }
 

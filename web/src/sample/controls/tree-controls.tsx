@@ -64,6 +64,7 @@ function TreeFacts({ source, summary, rootName }: LoadedTree): VNode {
           {counted(summary.tips, "tip")}, {summary.usableLengths ? "with" : "no"} branch lengths
         </p>
         {source.example && <p class="hint">Example: {examples[source.example].credit}</p>}
+        {source.example && !clade && <p class="hint point">{examples[source.example].point}</p>}
       </div>
       {clade && <Button onClick={widen}>Use the whole tree</Button>}
       {summary.trees > 1 && (
