@@ -274,7 +274,7 @@ std::vector<std::string> Column::notices() const {
   while (isDates ? isDate(readDate(className(first))) : readNumber(className(first)).isNumber()) {
     ++first;
   }
-  const std::string others = concat(", as do the cells of ", counted(strays - 1, "other tip"));
+  const std::string others = concat(", here and for ", counted(strays - 1, "other tip"));
   return {concat(state_->placeOf(first), ": ", inQuotes(className(first)), " is not a ",
                  nameOf(type()), ", and counts as missing", strays > 1 ? others : "", '.')};
 }

@@ -12,14 +12,17 @@ namespace {
 constexpr std::int32_t mostLines = 3'000'000;
 constexpr std::int64_t mostCells = 40'000'000;
 
-// The first byte from `at` that may end a cell, a line or a row. Eight bytes at a time, so the text
+constexpr std::int32_t cellsInRun = 8;
+constexpr std::size_t padding = sizeof(std::uint64_t);
+
+// The first byte from `text` that is at most `highest`. It reads eight bytes at a time, so the text
 // must end in padding.
-std::size_t nextControl(const char* text, std::size_t at) {
+const char* findUpTo(const char* text, char highest) {
   constexpr std::uint64_t ones = 0x0101010101010101;
-  for (std::uint64_t word = 0;; at += sizeof word) {
-    std::memcpy(&word, text + at, sizeof word);
-    const std::uint64_t marks = (word - ones * ('\r' + 1)) & ~word & (ones * 0x80);
-    if (marks != 0) return at + std::countr_zero(marks) / 8;
+  for (std::uint64_t word = 0;; text += sizeof word) {
+    std::memcpy(&word, text, sizeof word);
+    const std::uint64_t marks = (word - ones * (highest + 1)) & ~word & (ones * 0x80);
+    if (marks != 0) return text + std::countr_zero(marks) / 8;
   }
 }
 
@@ -32,35 +35,24 @@ void checkCount(std::int64_t count, std::int64_t limit, std::string_view what) {
 }  // namespace
 
 void Grid::append(std::string_view rows) {
-  Block& block = blocks_.emplace_back();
-  block.text.resize(rows.size() + sizeof(std::uint64_t));
-  rows.copy(block.text.data(), rows.size());
-
-  struct RowEnd {
-    std::size_t cell;
-    std::int32_t nextLine;
-  };
-  std::vector<RowEnd> ends;
-  std::vector<std::uint32_t> starts = {0};
-  std::int32_t line = nextLine_;
-  for (std::size_t at = 0; (at = nextControl(block.text.data(), at)) < rows.size(); ++at) {
-    if (rows[at] == '\0' || rows[at] == '\r') starts.push_back(at + 1);
-    if (rows[at] == '\n' || rows[at] == '\r') ++line;
-    if (rows[at] == '\r') ends.push_back({starts.size() - 1, line});
-  }
-  checkCount(line - 1, mostLines, "line");
-  checkCount(cellCount_ += std::ssize(starts) - 1, mostCells, "cell");
-  block.cellStarts = starts;  // a copy has no spare room
-
-  std::size_t first = 0;
-  for (const RowEnd& end : ends) {
-    rows_.push_back({block.text.data(), &block.cellStarts[first],
-                     static_cast<std::int32_t>(end.cell - first), nextLine_});
+  std::string& block = blocks_.emplace_back(rows.size() + padding, '\0');
+  rows.copy(block.data(), rows.size());
+  for (const char* at = block.data(); at < block.data() + rows.size();) {
+    Row row{static_cast<std::int32_t>(runs_.size()), 0, nextLine_++};
+    for (bool isLast = false; !isLast; ++at, ++row.width) {
+      if (row.width % cellsInRun == 0) runs_.push_back(at);
+      for (at = findUpTo(at, '\r'); *at != '\0' && *at != '\r'; at = findUpTo(at + 1, '\r')) {
+        if (*at == '\n') ++nextLine_;
+      }
+      isLast = *at == '\r' || at == block.data() + rows.size();
+    }
+    block[at - 1 - block.data()] = '\0';
+    checkCount(nextLine_ - 1, mostLines, "line");
+    checkCount(cellCount_ += row.width, mostCells, "cell");
+    rows_.push_back(row);
     // QIIME 2 puts the columns' types below the header.
-    const std::int32_t row = rowCount() - 1;
-    if (extent(row) == 0 || cell(row, 0).starts_with("#q2:")) rows_.pop_back();
-    first = end.cell;
-    nextLine_ = end.nextLine;
+    const std::string_view first = cell(rowCount() - 1, 0);
+    if (first.empty() ? extent(rowCount() - 1) == 0 : first.starts_with("#q2:")) rows_.pop_back();
   }
 }
 
@@ -73,8 +65,9 @@ std::int32_t Grid::extent(std::int32_t row) const {
 std::string_view Grid::cell(std::int32_t row, std::int32_t column) const {
   const Row& cells = rows_[row];
   if (column >= cells.width) return {};
-  const std::string_view written(cells.text + cells.cellStarts[column],
-                                 cells.text + cells.cellStarts[column + 1] - 1);
+  const char* start = runs_[cells.firstRun + column / cellsInRun];
+  for (std::int32_t skip = column % cellsInRun; skip > 0; --skip) start = findUpTo(start, '\0') + 1;
+  const std::string_view written(start, findUpTo(start, '\0'));
   const std::string_view text = trimmed(written);
   // A CSV parser leaves the quotation marks on a cell that has a space before them.
   const bool isQuoted =

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <deque>
+#include <string>
 #include <string_view>
-#include <vector>
 
 namespace phylodpp {
 
@@ -33,18 +33,17 @@ class Grid {
   bool mayLackCorner = false;
 
  private:
-  struct Block {
-    std::vector<char> text;
-    std::vector<std::uint32_t> cellStarts;
-  };
   struct Row {
-    const char* text;
-    const std::uint32_t* cellStarts;
+    // Where its first run of cells is in `runs_`.
+    std::int32_t firstRun;
     std::int32_t width;
     std::int32_t line;
   };
 
-  std::deque<Block> blocks_;
+  // Each cell ends in NUL.
+  std::deque<std::string> blocks_;
+  // The start of every eighth cell of a row. Keeping them all would take a fifth more memory.
+  std::deque<const char*> runs_;
   std::deque<Row> rows_;
   std::int32_t nextLine_ = 1;
   std::int64_t cellCount_ = 0;

@@ -122,3 +122,100 @@ test("a list keeps its misspelt names, and tips that look like other text", asyn
   const names = ["name", "#1", "a, b", "c #2", "Nobody"];
   assert.deepEqual(await api.readTipList(names.join("\n"), odd), names);
 });
+
+const countries = async (table) => api.textColumn(await api.readMetadata(tree, table), "country");
+
+test("an odd quotation mark affects its own cell only", async () => {
+  for (const [table, lab] of [
+    ['id\tlab\tcountry\nAlba\t"Alfa" Institute\tPeru\nCato\tG\t"Peru"\n', '"Alfa" Institute'],
+    ['"id"\t"lab"\t"country"\n"Alba"\t"I \\"Alfa\\""\t"Peru"\n"Cato"\t"G"\t"Peru"\n', 'I "Alfa"'],
+    ['"id","lab","country"\n"Alba","\\"A\\", B","Peru"\n"Cato","G","Peru"\n', '"A", B'],
+    ['"id","lab","country"\n"Alba","C:\\dir\\","Peru"\n"Cato","G","Peru"\n', "C:\\dir\\"],
+    ['id,lab,country\nAlba,"Street 1,\nTown",Peru\nCato,G,Peru\n', "Street 1,\nTown"],
+  ]) {
+    const metadata = await api.readMetadata(tree, table);
+    assert.deepEqual(api.textColumn(metadata, "country"), ["Peru", "", "Peru"], table);
+    assert.deepEqual(api.textColumn(metadata, "lab", [0]), [lab]);
+  }
+});
+
+test("a quotation mark that swallows rows is refused with its line", async () => {
+  const table = 'id,by,country\nAlba,"Aa,Chile\nVela_rubra,Bb,Peru\nCato,Cc",Kenya\n';
+  for (const text of [table, table.replaceAll(",", "\t"), table.replace('Cc"', '"Cc"')]) {
+    await assert.rejects(countries(text), { code: "stray-quote", fields: { line: 2 } });
+  }
+});
+
+test("a large table reads the same wherever its batches end", async () => {
+  const names = Array.from({ length: 30_000 }, (_, tip) => `t${tip}`);
+  const notes = names.map((name, tip) => `${"\u00e9".repeat(tip % 17)}"${name}",\n\n${tip}`);
+  const large = await api.readTree(`(${names});`);
+  const rows = names.map((name, tip) => `${name},"${notes[tip].replaceAll('"', '""')}"\n`);
+  for (const end of ["\n", "\r\n", "\r"]) {
+    const bytes = Buffer.from(`id,note\n${rows.join("")}`.replaceAll("\n", end));
+    const pieces = Array.from({ length: Math.ceil(bytes.length / 997) }, (_, at) =>
+      bytes.subarray(997 * at, 997 * (at + 1)),
+    );
+    for (const content of [bytes, ReadableStream.from(pieces)]) {
+      assert.deepEqual(api.textColumn(await api.readMetadata(large, content), "note"), notes);
+    }
+    const broken = Buffer.concat([bytes, Buffer.from('x,"a"b\n')]);
+    await assert.rejects(api.readMetadata(large, broken), { fields: { line: 90_002 } });
+  }
+});
+
+test("QIIME's row of types and MetaPhlAn's higher ranks are no tips", async () => {
+  const qiime = "Feature ID\tTaxon\n#q2:types\tcategorical\nx\td__B; p__A\ny\td__B; p__C\n";
+  assert.deepEqual(api.tipNames(await api.readTree(qiime)), ["x", "y"]);
+  const ranks = ["k__B", "k__B|g__V", "k__B|g__V|s__V_a", "k__B|g__V|s__V_b", "k__B|g__N"];
+  const profile = await api.readTree(
+    `#mpa_v30\nclade_name\tgut\n${ranks.map((rank, at) => `${rank}\t${at}\n`).join("")}`,
+  );
+  assert.deepEqual(api.tipNames(profile), ["s__V_a", "s__V_b", "g__N"]);
+  assert.deepEqual([...api.numberColumn(api.treeMetadata(profile), "gut")], [2, 3, 4]);
+  assert.match(profile.notices.join(), /2 rows are clades of other rows, such as "k__B"/);
+});
+
+test("a constant prefix is bridged in tables, lists and FASTA, with a notice", async () => {
+  const gtdb = await api.readTree("(RS_GCF_1.1,GB_GCA_2.1,RS_GCF_3.1);");
+  const metadata = await api.readMetadata(gtdb, "n,accession\n1,GCF_3.1\n2,GCA_2.1\n3,GCF_1.1\n");
+  assert.deepEqual(api.textColumn(metadata, "n"), ["3", "2", "1"]);
+  assert.match(metadata.notices.join(), /"RS_" or "GB_": "GCF_3.1" is the tip "RS_GCF_3.1"/);
+  for (const list of [
+    "GCF_3.1\nGCA_2.1\n",
+    "id,n\nGCF_3.1,1\nGCA_2.1,2\n",
+    ">GCF_3.1 x\nA\n>GCA_2.1\n",
+  ]) {
+    const { tips, notices } = api.matchNames(gtdb, await api.readTipList(list, gtdb));
+    assert.deepEqual([[...tips], notices.length], [[1, 2], 1], list);
+  }
+  const picked = await api.pickSequences(gtdb, [1], ">GCF_1.1\nAA\n>GCA_2.1 complete\nCC\n");
+  assert.equal(Buffer.from(picked.bytes).toString(), ">GCA_2.1 complete\nCC\n");
+});
+
+test("a FASTA header may be name|accession|date", async () => {
+  const fasta = ">Alba|E1|2021-01-01\nA\n>Vela rubra|E2|2021-01-01\nC\n>Cato|E3|2021\nG\n";
+  const { bytes, notices } = await api.pickSequences(tree, [1], fasta);
+  assert.equal(Buffer.from(bytes).toString(), ">Vela rubra|E2|2021-01-01\nC\n");
+  assert.match(notices.join(), /by field 1 of the file's names/);
+  const mixed = await api.pickSequences(tree, [0, 2], ">Alba\nA\n>Other|Cato\nC\n");
+  assert.deepEqual([...mixed.missing], [2]);
+});
+
+test("names with spaces around them read back from our own files", async () => {
+  const spaced = await api.readTree("(' lead','trail ',c,' c','c ');");
+  for (const tip of [0, 1, 2, 3, 4]) {
+    const list = await api.readTipList(`${api.tipNames(spaced, [tip])}\n`, spaced);
+    assert.deepEqual([...api.matchNames(spaced, list).tips], [tip]);
+  }
+  const table = await api.readMetadata(spaced, api.tipTable(spaced, { x: [1, 2] }, [0, 1]));
+  assert.deepEqual(api.textColumn(table, "x", [0, 1]), ["1", "2"]);
+});
+
+test("a signed number is no formula, and other signed text is", async () => {
+  const names = ["-1e5", "+1,5", "-e5", "-1+1", "@x"];
+  const signed = await api.readTree(`(${names.map((name) => `'${name}'`)});`);
+  const guarded = ["tip", "-1e5", "+1,5", "'-e5", "'-1+1", "'@x", ""].join("\n");
+  assert.equal(Buffer.from(api.tipTable(signed, {})).toString(), guarded);
+  assert.equal(await api.metadataTable(signed, [0, 1, 2, 3, 4], api.treeMetadata(signed)), guarded);
+});
