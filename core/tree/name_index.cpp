@@ -111,7 +111,13 @@ void NameIndex::addMatches(std::span<const std::string_view> names, NameMatches&
   std::array<std::string_view, batchSize> labels;
   const std::size_t count = names.size();
   for (std::size_t at = 0; at < count; ++at) hashes[at] = looseHash(names[at]);
-  for (std::size_t at = 0; at < count; ++at) slots[at] = slots_[hashes[at] & (slots_.size() - 1)];
+  const std::size_t mask = slots_.size() - 1;
+  for (std::size_t at = 0; at < count; ++at) slots[at] = slots_[hashes[at] & mask];
+  for (std::size_t at = 0; at < count; ++at) {
+    for (std::size_t next = 1; slots[at].tip != noTip && slots[at].hash != hashes[at]; ++next) {
+      slots[at] = slots_[(hashes[at] + next) & mask];
+    }
+  }
   for (std::size_t at = 0; at < count; ++at) {
     const TipIndex tip = std::max(slots[at].tip, 0);
     nodes[at] = nextAlike_[tip] == noTip ? tree_->tipNode(tip) : rootNode;
@@ -130,6 +136,8 @@ void NameIndex::addMatches(std::span<const std::string_view> names, NameMatches&
 
 NameMatches NameIndex::findEach(std::span<const std::string_view> names) const {
   NameMatches matches{{0}, {}, {}};
+  matches.starts.reserve(names.size() + 1);
+  matches.tips.reserve(names.size());
   for (std::size_t at = 0; at < names.size(); at += batchSize) {
     addMatches(names.subspan(at, std::min(batchSize, names.size() - at)), matches);
   }

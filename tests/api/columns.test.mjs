@@ -68,8 +68,8 @@ test("a search finds every tip, in any column and any case", async () => {
 test("legends are divided at round values, and tell rare from missing", async () => {
   const years = await tableOf([2015.93, 2016.04, 2016.13, 2016.38, 2016.61, 2016.98]);
   assert.deepEqual(api.legendOfColumn(years, "x", 3).labels, [
-    "< 2016.3",
-    "2016.3 to < 2016.5",
+    "< 2016.1",
+    "2016.1 to < 2016.5",
     "\u2265 2016.5",
   ]);
   const dates = await tableOf([

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { metadataTable } from "../../lib/api/exports/tables.js";
 import * as api from "../../lib/api/index.js";
 import { refused } from "./support.mjs";
 
@@ -217,5 +218,5 @@ test("a signed number is no formula, and other signed text is", async () => {
   const signed = await api.readTree(`(${names.map((name) => `'${name}'`)});`);
   const guarded = ["tip", "-1e5", "+1,5", "'-e5", "'-1+1", "'@x", ""].join("\n");
   assert.equal(Buffer.from(api.tipTable(signed, {})).toString(), guarded);
-  assert.equal(await api.metadataTable(signed, [0, 1, 2, 3, 4], api.treeMetadata(signed)), guarded);
+  assert.equal(await metadataTable(signed, [0, 1, 2, 3, 4], api.treeMetadata(signed)), guarded);
 });
