@@ -50,9 +50,10 @@ void Grid::append(std::string_view rows) {
     checkCount(nextLine_ - 1, mostLines, "line");
     checkCount(cellCount_ += row.width, mostCells, "cell");
     rows_.push_back(row);
-    // QIIME 2 puts the columns' types below the header.
     const std::string_view first = cell(rowCount() - 1, 0);
-    if (first.empty() ? extent(rowCount() - 1) == 0 : first.starts_with("#q2:")) rows_.pop_back();
+    const bool isTypeRow = first.starts_with("#q2:");
+    hadTypeRow_ |= isTypeRow;
+    if (isTypeRow || (first.empty() && extent(rowCount() - 1) == 0)) rows_.pop_back();
   }
 }
 

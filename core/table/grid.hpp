@@ -29,6 +29,9 @@ class Grid {
   // The line that the next row would start on.
   std::int32_t nextLine() const { return nextLine_; }
 
+  // Whether QIIME 2's row of the columns' types was left out.
+  bool hadTypeRow() const { return hadTypeRow_; }
+
   // Whether R may have written it, with no header cell above the row names.
   bool mayLackCorner = false;
 
@@ -47,6 +50,7 @@ class Grid {
   std::deque<Row> rows_;
   std::int32_t nextLine_ = 1;
   std::int64_t cellCount_ = 0;
+  bool hadTypeRow_ = false;
 };
 
 }  // namespace phylodpp

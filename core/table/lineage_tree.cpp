@@ -9,7 +9,6 @@
 #include "core/table/table.hpp"
 #include "core/table/taxonomy_builder.hpp"
 #include "core/table/wording.hpp"
-#include "core/tree/clade_labels.hpp"
 #include "core/tree/spelling.hpp"
 
 namespace phylodpp {
@@ -125,6 +124,12 @@ TaxonomyBuilder taxonomyOf(const Table& table, std::span<const std::int32_t> lin
   return taxonomy;
 }
 
+// Release 0.1.0 made clades of these missing cells.
+bool wasOnceTaxon(std::string_view cell) {
+  return cell == "?" || cell == "." || cell == "#N/A" || equalInAnyCase(cell, "nan") ||
+         equalInAnyCase(cell, "none");
+}
+
 std::vector<Column> columnsOf(const Table& table, std::span<const std::int32_t> lineage,
                               std::int32_t names, const SharedIndices& rowOfTip) {
   std::vector<Column> own;
@@ -154,10 +159,12 @@ LineageTree readLineageTree(const std::shared_ptr<const Grid>& grid, const TreeC
 
   TreeFile file = readTreeFile(taxonomy.newick, choice);
   std::vector<std::int32_t>& rows = taxonomy.rowOfTip;
-  if (!choice.clade.empty()) {
-    const Tree whole = readTreeFile(taxonomy.newick).tree;
-    rows.erase(rows.begin(), rows.begin() + whole.firstTip(findClade(whole, choice.clade)));
-    rows.resize(file.tree.tipCount());
+  rows.erase(rows.begin(), rows.begin() + file.tipsBefore);
+  rows.resize(file.tree.tipCount());
+  if (grid->hadTypeRow() || taxonomy.higherRows > 0) file.onceMisread = "its tips";
+  for (const std::int32_t column : lineage) {
+    if (lineage.size() > 1 && countCells(table, column, wasOnceTaxon) > 0)
+      file.onceMisread = "its clades";
   }
   const auto title = [&](std::size_t at) { return inQuotes(table.columns[lineage[at]]); };
   const std::string named =

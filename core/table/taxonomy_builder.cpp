@@ -70,6 +70,7 @@ Taxonomy TaxonomyBuilder::finish() && {
   });
 
   Taxonomy taxonomy;
+  taxonomy.higherRows = higher.first;
   if (higher.first > 0) {
     taxonomy.notices.push_back(concat(counted(higher.first, "row is a clade", "rows are clades"),
                                       " of other rows, such as ", inQuotes(higher.second),

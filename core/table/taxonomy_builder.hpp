@@ -11,6 +11,8 @@ namespace phylodpp {
 struct Taxonomy {
   std::string newick;
   std::vector<std::int32_t> rowOfTip;
+  // The rows that are clades of other rows.
+  std::int32_t higherRows = 0;
   std::vector<std::string> notices;
 };
 

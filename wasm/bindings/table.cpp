@@ -76,10 +76,12 @@ std::vector<std::string> listInGrid(const TipTable& ofTree, const HeldGrid& held
   return namesInGrid(ofTree.nameIndex(), held.grid);
 }
 
-LineageTree lineagesInGrid(const HeldGrid& held, std::int32_t number, const std::string& clade) {
+LineageTree lineagesInGrid(const HeldGrid& held, std::int32_t number, const std::string& clade,
+                           NodeId node) {
   TreeChoice choice;
   choice.number = number;
   choice.clade = clade;
+  if (node != noNode) choice.cladeNode = node;
   return readLineageTree(held.grid, choice);
 }
 

@@ -28,9 +28,6 @@ export type ColumnSource = Metadata | Table;
 
 export type ColumnType = "number" | "date" | "class" | "text";
 
-export type SourceTable = () => Pick<Metadata, "columns" | "rows">;
-export const sourceTables = new WeakMap<Tree, SourceTable>();
-
 const ofTrees = new WeakMap<Tree, Metadata>();
 
 /** Takes over a table that the core made for this tree. */
@@ -68,9 +65,6 @@ export function treeMetadata(tree: Tree): Metadata {
   if (known) return known;
   const metadata = metadataOf(tree, tableOf(tree).clone());
   metadata.columns = allColumns(metadata);
-  const source = sourceTables.get(tree);
-  if (source)
-    return { ...metadata, ...source(), rowOfTip: Int32Array.from(numberColumn(metadata, "row")) };
   ofTrees.set(tree, metadata);
   return metadata;
 }

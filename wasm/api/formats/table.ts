@@ -62,9 +62,6 @@ export async function readGrid(content: TableContent): Promise<Grid> {
   };
 }
 
-export const tableOf = (grid: Grid, isData?: (row: string[]) => boolean): Table =>
-  grid.table(isData);
-
 /** Reads a table that has a header. */
 export async function readTable(content: TableContent): Promise<Table> {
   const core = await createCore();

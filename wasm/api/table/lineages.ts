@@ -8,12 +8,13 @@ export async function readLineages(
   bytes: Uint8Array,
   number: number,
   clade: string,
+  node = -1,
 ): Promise<Tree> {
   let table: TipTable | undefined;
   const tree = await createTree((core) => {
     const splitter = new Splitter(core);
     splitter.push(bytes);
-    const lineages = core.lineagesInGrid(splitter.finish(), number, clade);
+    const lineages = core.lineagesInGrid(splitter.finish(), number, clade, node);
     table = core.lineageTable(lineages);
     return core.lineageFile(lineages);
   });

@@ -4,7 +4,7 @@ import papa from "papaparse";
 import type { Grid } from "#engine";
 import { type Core, guard } from "../engine.js";
 import { InputError } from "../errors.js";
-import { checkSize, joinBytes } from "../formats/content.js";
+import { checkSize, decodeText, joinBytes } from "../formats/content.js";
 
 const mostBytes = 5e8;
 /** The first batch is larger, since it decides the separator. */
@@ -142,20 +142,4 @@ export class Splitter {
     const message = `Line ${line} has a quotation mark that ${fault}. ${advice}`;
     throw new InputError(message, "stray-quote", { line });
   }
-}
-
-function decodeText(bytes: Uint8Array, firstLine: number): string {
-  const decoded = new TextDecoder().decode(bytes);
-  const text = decoded.includes("\r") ? decoded.replace(/\r\n?/g, "\n") : decoded;
-  if (
-    text.includes("\0") ||
-    (text.includes("\ufffd") && new TextEncoder().encode(decoded).length > bytes.length)
-  ) {
-    const garbled = text.search(/[\0\ufffd]/);
-    const line = firstLine + text.slice(0, garbled).split("\n").length - 1;
-    const fault = text[garbled] === "\0" ? "holds a zero byte" : "is not UTF-8 text";
-    const advice = 'Save the file as UTF-8: in Excel, choose "CSV UTF-8" or .xlsx.';
-    throw new InputError(`Line ${line} ${fault}. ${advice}`, "not-utf8", { line });
-  }
-  return text;
 }
