@@ -6,11 +6,15 @@
 
 namespace phylodpp {
 
+// How often one item may be taken.
+enum class Taken { once, repeatedly };
+
 // Takes `wanted` of the items 0 to count - 1, each time the one of greatest gain. Gains only fall
 // as items are taken, so an old gain is a bound and most are never looked at again. Ties go to the
 // earlier item. An item that is no longer `allowed` never is again.
 template <typename Gain, typename Allowed, typename Take>
-void lazyGreedy(std::int32_t count, std::int32_t wanted, Gain gain, Allowed allowed, Take take) {
+void lazyGreedy(std::int32_t count, std::int32_t wanted, Gain gain, Allowed allowed, Take take,
+                Taken often = Taken::once) {
   if (wanted <= 0) return;
   struct Entry {
     double gain;
@@ -35,7 +39,7 @@ void lazyGreedy(std::int32_t count, std::int32_t wanted, Gain gain, Allowed allo
     } else if (best.takenWhenMeasured == taken) {
       take(best.item);
       ++taken;
-      heap.pop_back();
+      often == Taken::once ? heap.pop_back() : std::push_heap(heap.begin(), heap.end());
     } else {
       best = {gain(best.item), best.item, taken};
       std::push_heap(heap.begin(), heap.end());

@@ -11,8 +11,11 @@ std::vector<TipIndex> addGreedily(const Tree& tree, const TipCost& cost, const Q
   if (std::ssize(tips) == k) return tips;
   Quotas::Tally tally(quotas, k);
   std::vector<bool> isTaken(tree.tipCount());
+  std::optional<GrowingPd> pd;
+  if (cost.charge().rate > 0) pd.emplace(tree, cost.charge().kind);
   for (const TipIndex tip : tips) {
     tally.add(tip);
+    if (pd) pd->add(tip);
     isTaken[tip] = true;
   }
   std::vector<double> nearest = nearestToNodes(tree, tips).distances;
@@ -24,7 +27,8 @@ std::vector<TipIndex> addGreedily(const Tree& tree, const TipCost& cost, const Q
   std::vector<Step> todo;
   // Walks over the nodes that a new pick would be nearest to.
   const auto saving = [&](std::int32_t item, bool commit) {
-    double saved = 0;
+    double saved = cost.favour().of(reserve[item]);
+    if (pd) saved += cost.charge().rate * pd->gain(reserve[item]);
     for (todo = {{tree.tipNode(reserve[item]), noNode, 0}}; !todo.empty();) {
       const auto [node, from, distance] = todo.back();
       todo.pop_back();
@@ -50,6 +54,7 @@ std::vector<TipIndex> addGreedily(const Tree& tree, const TipCost& cost, const Q
       [&](std::int32_t item) {
         saving(item, true);
         tally.add(reserve[item]);
+        if (pd) pd->add(reserve[item]);
         tips.push_back(reserve[item]);
       });
   return tips;

@@ -6,6 +6,8 @@
 
 #include "core/base/lazy_greedy.hpp"
 #include "core/base/short_calls.hpp"
+#include "core/selection/scores.hpp"
+#include "core/tree/tip_set.hpp"
 
 namespace phylodpp {
 namespace {
@@ -71,6 +73,11 @@ NodeId farthestEligible(const Tree& tree, const Candidates& candidates) {
 
 }  // namespace
 
+double pdOf(const Tree& tree, PdKind kind, std::span<const TipIndex> tips) {
+  const Diversity diversity = diversityOf(tree, spanOf(tree, tipSet(tree, tips)));
+  return kind == PdKind::rooted ? diversity.rootedPd : diversity.pd;
+}
+
 std::vector<TipIndex> maxPd(const Tree& tree, PdKind kind, const Candidates& candidates,
                             std::span<const TipIndex> kept, TipIndex k) {
   // Paths run toward the anchor: the root, or a tip that is sure to be picked.
@@ -108,33 +115,37 @@ std::vector<TipIndex> maxPd(const Tree& tree, PdKind kind, const Candidates& can
 GrowingPd::GrowingPd(const Tree& tree, PdKind kind)
     : tree_(tree),
       levels_(tree.nodeCount()),
+      jumps_(tree.nodeCount()),
       onPath_(tree.nodeCount()),
       top_(kind == PdKind::rooted ? rootNode : noNode) {
-  for (NodeId node = 1; node < tree.nodeCount(); ++node) {
-    levels_[node] = levels_[tree.parent(node)] + tree.length(node);
-  }
+  forEachIn(1, tree.nodeCount(), [&](NodeId node) {
+    const NodeId parent = tree.parent(node);
+    const NodeId jump = jumps_[parent];
+    levels_[node] = levels_[parent] + tree.length(node);
+    const bool areEqual =
+        tree.depth(parent) - tree.depth(jump) == tree.depth(jump) - tree.depth(jumps_[jump]);
+    jumps_[node] = areEqual ? jumps_[jump] : parent;
+  });
   onPath_[rootNode] = true;
 }
 
-NodeId GrowingPd::junctionOf(NodeId node) const {
-  if (members_ == 0) return rootNode;
-  while (!onPath_[node]) node = tree_.parent(node);
+NodeId GrowingPd::cladeOffPath(NodeId node) const {
+  if (onPath_[node]) return node;
+  while (!onPath_[tree_.parent(node)]) {
+    node = onPath_[jumps_[node]] ? tree_.parent(node) : jumps_[node];
+  }
   return node;
 }
 
 double GrowingPd::gain(TipIndex tip) const {
-  if (top_ == noNode) return 0;
   const NodeId node = tree_.tipNode(tip);
-  const NodeId junction = junctionOf(node);
-  return levels_[node] - levels_[junction] +
-         (junction < top_ ? levels_[top_] - levels_[junction] : 0);
+  return gainFrom(junctionOf(cladeOffPath(node)), node);
 }
 
 void GrowingPd::add(TipIndex tip) {
   NodeId node = tree_.tipNode(tip);
-  top_ = top_ == noNode ? node : std::min(top_, junctionOf(node));
+  top_ = top_ == noNode ? node : std::min(top_, junctionOf(cladeOffPath(node)));
   for (; !onPath_[node]; node = tree_.parent(node)) onPath_[node] = true;
-  ++members_;
 }
 
 std::vector<TipIndex> greedyPd(const Tree& tree, PdKind kind, const Candidates& candidates,
@@ -149,17 +160,32 @@ std::vector<TipIndex> greedyPd(const Tree& tree, PdKind kind, const Candidates& 
     taken[tip] = true;
     tips.push_back(tip);
   };
-  const auto allowed = [&](TipIndex tip) {
-    return candidates.isFree(tip) && !taken[tip] && tally.allowsAdding(tip);
+  const auto bestAmong = [&](const GrowingPd& gains, TipIndex first, TipIndex end) {
+    Path best;
+    gains.forEachGain(first, end, [&](TipIndex tip, double gain) {
+      if (gain > best.length && candidates.isFree(tip) && !taken[tip] && tally.allowsAdding(tip)) {
+        best = {gain, tip};
+      }
+    });
+    return best;
   };
   std::ranges::for_each(candidates.kept(), take);
   if (tips.empty() && kind == PdKind::unrooted) {
-    const GrowingPd fromRoot(tree, PdKind::rooted);
-    lazyGreedy(tree.tipCount(), 1, [&](TipIndex tip) { return fromRoot.gain(tip); }, allowed, take);
+    take(bestAmong(GrowingPd(tree, PdKind::rooted), 0, tree.tipCount()).tip);
   }
+  // Neighbours lose their gain together. Blocks of them take a fifth of the time of single tips.
+  constexpr TipIndex blockSize = 64;
+  std::vector<TipIndex> bestOfBlock((tree.tipCount() + blockSize - 1) / blockSize);
   lazyGreedy(
-      tree.tipCount(), k - std::ssize(tips), [&](TipIndex tip) { return pd.gain(tip); }, allowed,
-      take);
+      std::ssize(bestOfBlock), k - std::ssize(tips),
+      [&](std::int32_t block) {
+        const TipIndex first = block * blockSize;
+        const Path best = bestAmong(pd, first, std::min(first + blockSize, tree.tipCount()));
+        bestOfBlock[block] = best.tip;
+        return best.length;
+      },
+      [&](std::int32_t block) { return bestOfBlock[block] >= 0; },
+      [&](std::int32_t block) { take(bestOfBlock[block]); }, Taken::repeatedly);
   return tips;
 }
 

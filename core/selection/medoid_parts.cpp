@@ -26,7 +26,7 @@ class Cutter {
     if (tree_.isTip(node)) addTip(node);
     while (lastTwoAreSiblings()) joinLastTwo();
     Waiting& last = waiting_.back();
-    last.offset += tree_.length(node);
+    if (node != rootNode) last.offset += tree_.length(node);
     last.parent = tree_.parent(node);
     last.children = 1;
     // Joining equals keeps a large polytomy's joins balanced.
@@ -35,7 +35,10 @@ class Cutter {
     }
   }
 
-  MedoidParts finish() && { return std::move(cut_); }
+  MedoidParts finish() && {
+    cut_.stem = waiting_.back().offset;
+    return std::move(cut_);
+  }
 
  private:
   struct Waiting {
@@ -59,7 +62,9 @@ class Cutter {
         {.twig = static_cast<std::int32_t>(cut_.twigs.size()), .nearest = nearest_[node]});
     cut_.twigs.push_back({cost_.weight(tip), 0, static_cast<std::uint32_t>(cut_.offers.size()),
                           isEligible, candidates_.isKept(tip)});
-    if (isEligible) cut_.offers.push_back({0, 0, static_cast<std::uint32_t>(tip), 0, 0});
+    if (isEligible) {
+      cut_.offers.push_back({0, -cost_.favour().of(tip), static_cast<std::uint32_t>(tip), 0, 0});
+    }
     waiting_.push_back({lastPart(), node, 1});
   }
 
@@ -78,19 +83,22 @@ class Cutter {
   }
 
   // With any one pick inside, a tip is no further from it than its own depth plus the height.
+  // A second pick adds at most the height to the PD, or twice that to a first and only pick's.
   bool mergeLastTwigs(double leftOffset, double rightOffset, double height) {
     const Twig left = cut_.twigs.back();
     Twig& right = cut_.twigs.end()[-2];
     const double weight = left.weight + right.weight;
     const double leftCost = left.depthCost + left.weight * leftOffset;
     const double rightCost = right.depthCost + right.weight * rightOffset;
-    if (left.isKept || right.isKept || leftCost + rightCost + weight * height >= saving_) {
-      return false;
-    }
+    const PdCharge& charge = cost_.charge();
+    const double pdRate = charge.rate * (charge.kind == PdKind::unrooted ? 2 : 1);
+    const double mostSaved =
+        leftCost + rightCost + (weight + pdRate) * height + cost_.favour().size;
+    if (left.isKept || right.isKept || mostSaved >= saving_) return false;
     const auto extend = [&](const Twig& own, double offset, double otherWeight, double otherCost) {
       for (Offer& offer : std::span(cut_.offers).subspan(own.firstOffer, own.offerCount)) {
         offer.distance += offset;
-        offer.cost += otherCost + otherWeight * offer.distance;
+        offer.cost += otherCost + otherWeight * offer.distance - charge.rate * offset;
       }
     };
     extend(left, leftOffset, right.weight, rightCost);

@@ -16,7 +16,8 @@ struct Offer {
   // Among a twig's own offers, `source` is the tip.
   std::uint32_t source : 31;
   std::uint32_t side : 1;
-  TipIndex sourcePicks;
+  TipIndex sourcePicks : 31;
+  std::uint32_t otherHasPicks : 1 = 0;
 };
 
 // Leaves only those offers from `first` on that can win, nearest first and cheapest last.
@@ -48,6 +49,7 @@ struct MedoidParts {
   std::vector<Part> parts;  // sides before their join
   std::vector<Twig> twigs;
   std::vector<Offer> offers;  // the twigs', without the price
+  double stem = 0;            // from the root down to the last part
 
   std::span<const Offer> offersOf(const Twig& twig) const {
     return std::span(offers).subspan(twig.firstOffer, twig.offerCount);

@@ -16,6 +16,10 @@ constexpr double workPerPart = 50;
 // Twigs are cut below the price, so that one cut serves most of a search.
 constexpr double twigShare = 0.4;
 
+// The entries of tables that do not count picks.
+constexpr TipIndex somePicks = 1;
+constexpr TipIndex allPicks = 2;
+
 auto forAll(double price) {
   return [price](TipIndex /*tip*/) { return price; };
 }
@@ -26,15 +30,39 @@ MedoidTables::MedoidTables(const Tree& tree, const Candidates& candidates, const
     : tree_(tree), candidates_(candidates), cost_(cost) {}
 
 void MedoidTables::prepare(std::function<double(TipIndex)> priceOf, double leastSaving,
-                           TipIndex mostPicks) {
+                           TipIndex size) {
   priceOf_ = std::move(priceOf);
-  mostPicks_ = mostPicks;
+  size_ = size;
+  mostPicks_ = size;
+  slack_ = 0;
+  if (charges() && !counts()) {
+    mostPicks_ = cost_.charge().kind == PdKind::unrooted ? allPicks : somePicks;
+  }
   const double allowed = cost_.isLinear() ? std::max(0.0, leastSaving) : 0;
   const bool suits = twigSaving_ <= allowed && twigSaving_ >= twigShare * twigShare * allowed;
   if (suits && !cut_.parts.empty()) return;
   twigSaving_ = twigShare * allowed;
   cut_ = {};  // so that two cuts are never held at once
   cut_ = cutIntoParts(tree_, candidates_, cost_, twigSaving_);
+}
+
+TipIndex MedoidTables::joined(TipIndex left, TipIndex right) const {
+  if (!counts() && left == somePicks && right == somePicks) return somePicks;
+  return left + right <= mostPicks_ ? left + right : -1;
+}
+
+double MedoidTables::earned(const Part& part, std::array<TipIndex, 2> picks) const {
+  if (!charges()) return 0;
+  double length = 0;
+  for (const int side : {0, 1}) {
+    if (picks[side] > 0 && !holdsAll(picks[side])) length += part.offsets[side];
+  }
+  return cost_.charge().rate * length;
+}
+
+double MedoidTables::fixedCost() const {
+  const PdCharge& charge = cost_.charge();
+  return charge.rate * (charge.most - (charge.kind == PdKind::rooted ? cut_.stem : 0));
 }
 
 Pieces MedoidTables::served(const Part& part, TipIndex picks) const {
@@ -68,7 +96,7 @@ std::span<MedoidTables::Draft> MedoidTables::startDrafts(TipIndex fewest, TipInd
 
 void MedoidTables::draftTwig(const Part& part) {
   const Twig& twig = cut_.twigs[part.twig];
-  const std::span<Draft> drafts = startDrafts(0, 1);
+  const std::span<Draft> drafts = startDrafts(0, counts() ? 1 : allPicks);
   if (!twig.isKept) {
     const Piece within{0, twig.depthCost, 0};
     const Piece beyond =
@@ -77,37 +105,52 @@ void MedoidTables::draftTwig(const Part& part) {
             : Piece{cost_.radius(), twig.depthCost - twig.weight * cost_.radius(), twig.weight};
     shift(std::array{within, beyond}, 0, part.nearest, drafts.front().served);
   }
-  for (const Offer& offer : cut_.offersOf(twig)) {
-    drafts.back().offers.push_back({offer.distance, offer.cost + priceOf_(offer.source),
-                                    static_cast<std::uint32_t>(&offer - cut_.offers.data()), 0, 0});
+  for (TipIndex picks = std::min(1, mostPicks_); picks < std::ssize(drafts); ++picks) {
+    // A twig's offers have earned their way up to its top, which an only pick does not.
+    const double rate = holdsAll(picks) ? cost_.charge().rate : 0;
+    for (const Offer& offer : cut_.offersOf(twig)) {
+      drafts[picks].offers.push_back(
+          {offer.distance, offer.cost + priceOf_(offer.source) + rate * offer.distance,
+           static_cast<std::uint32_t>(&offer - cut_.offers.data()), 0, 0});
+    }
   }
 }
 
 void MedoidTables::draftJoin(const Part& part) {
   const std::array<const Part*, 2> sides{&cut_.parts[part.sides[0]], &cut_.parts[part.sides[1]]};
-  const TipIndex fewest = sides[0]->fewest + sides[1]->fewest;
+  const TipIndex sum = sides[0]->fewest + sides[1]->fewest;
+  const TipIndex fewest = counts() ? sum : std::min(sum, somePicks);
   const std::span<Draft> drafts =
-      startDrafts(fewest, fewest + sides[0]->entryCount + sides[1]->entryCount - 2);
+      startDrafts(fewest, sum + sides[0]->entryCount + sides[1]->entryCount - 2);
   const double across = part.offsets[0] + part.offsets[1];
   for (TipIndex left = 0; left < sides[0]->entryCount; ++left) {
     shift(served(*sides[0], sides[0]->fewest + left), part.offsets[0], part.nearest, scratch_[0]);
-    for (TipIndex right = 0; right < sides[1]->entryCount && left + right < std::ssize(drafts);
-         ++right) {
+    for (TipIndex right = 0; right < sides[1]->entryCount; ++right) {
       const std::array picks{sides[0]->fewest + left, sides[1]->fewest + right};
-      Draft& draft = drafts[left + right];
-      shift(served(*sides[1], picks[1]), part.offsets[1], part.nearest, scratch_[1]);
-      add(scratch_[0], scratch_[1], scratch_[2]);
-      lower(draft.served, scratch_[2]);
+      const TipIndex together = joined(picks[0], picks[1]);
+      if (together < 0) break;
+      Draft& draft = drafts[together - fewest];
+      const double discount = earned(part, picks);
+      if (!holdsAll(together)) {
+        shift(served(*sides[1], picks[1]), part.offsets[1], part.nearest, scratch_[1]);
+        add(scratch_[0], scratch_[1], -discount, scratch_[2]);
+        lower(draft.served, scratch_[2]);
+      }
       const auto before = std::ssize(draft.offers);
       for (const std::uint32_t side : {0U, 1U}) {
         const Pieces other = served(*sides[1 - side], picks[1 - side]);
         if (other.empty()) continue;
         for (const Offer& offer : offers(*sides[side], picks[side])) {
           draft.offers.push_back({offer.distance + part.offsets[side],
-                                  offer.cost + valueAt(other, offer.distance + across),
+                                  offer.cost + valueAt(other, offer.distance + across) - discount,
                                   static_cast<std::uint32_t>(&offer - offers_.data()), side,
-                                  picks[side]});
+                                  picks[side], picks[1 - side] > 0});
         }
+      }
+      // Some picks on either side may also be all that there are.
+      if (together < picks[0] + picks[1] && holdsAll(allPicks)) {
+        std::vector<Offer>& all = drafts.back().offers;
+        all.insert(all.end(), draft.offers.begin() + before, draft.offers.end());
       }
       work_ +=
           static_cast<double>(4 + std::ssize(draft.served) + std::ssize(draft.offers) - before);
@@ -123,21 +166,27 @@ void MedoidTables::settleOffers(Draft& draft, double start) {
 }
 
 // Anything that another number of picks beats by more than the slack is in no good enough set.
+// With a charge, a part that gives up its last pick or takes all of them changes what the rest of
+// the tree earns, so those entries beat no other.
 void MedoidTables::dropBeyondSlack() {
   std::vector<Piece>& floor = scratch_[0];
   floor.clear();
   std::vector<Piece>& cheapest = scratch_[1];  // by distance, of the offers at least as near
   cheapest.clear();
-  for (const Draft& draft : drafts_) {
+  const bool hasAll = holdsAll(fewestDrafted_ + static_cast<TipIndex>(drafts_.size()) - 1);
+  const std::span<Draft> rivals = drafts_.first(drafts_.size() - (hasAll ? 1 : 0));
+  for (const Draft& draft : rivals.subspan(charges() && fewestDrafted_ == 0 ? 1 : 0)) {
     lower(floor, draft.served);
+    if (!counts()) continue;
     for (const Offer& offer : draft.offers) cheapest.push_back({offer.distance, offer.cost, 0});
   }
   std::ranges::sort(cheapest, {}, &Piece::from);
   for (std::size_t step = 1; step < cheapest.size(); ++step) {
     cheapest[step].intercept = std::min(cheapest[step].intercept, cheapest[step - 1].intercept);
   }
-  for (Draft& draft : drafts_) {
-    if (!comesWithin(draft.served, floor, slack_)) draft.served.clear();
+  if (hasAll) drafts_.back().served.clear();
+  for (Draft& draft : rivals) {
+    if (!floor.empty() && !comesWithin(draft.served, floor, slack_)) draft.served.clear();
     std::erase_if(draft.offers, [&](const Offer& offer) {
       return offer.cost > valueAt(cheapest, offer.distance) + slack_;
     });
@@ -191,7 +240,7 @@ bool MedoidTables::fill(bool forTraceBack) {
   return true;
 }
 
-std::optional<CostedSet> MedoidTables::traceBack(TipIndex picks) const {
+std::optional<CostedSet> MedoidTables::traceBack() const {
   // A part either makes an offer, or is served from outside at some distance.
   struct Task {
     const Part* part;
@@ -199,16 +248,17 @@ std::optional<CostedSet> MedoidTables::traceBack(TipIndex picks) const {
     const Offer* offer;
     double distance;
   };
-  const std::span<const Offer> atRoot = offers(cut_.parts.back(), picks);
+  const std::span<const Offer> atRoot = offers(cut_.parts.back(), mostPicks_);
   if (atRoot.empty()) return std::nullopt;
-  CostedSet found;
-  for (std::vector<Task> todo{{&cut_.parts.back(), picks, &atRoot.back(), 0}}; !todo.empty();) {
+  CostedSet found{{}, fixedCost()};
+  for (std::vector<Task> todo{{&cut_.parts.back(), mostPicks_, &atRoot.back(), 0}};
+       !todo.empty();) {
     Task task = todo.back();
     todo.pop_back();
     const Part& part = *task.part;
     const auto side = [&](std::uint32_t which) { return &cut_.parts[part.sides[which]]; };
 
-    TipIndex leftPicks = 0;
+    std::array<TipIndex, 2> split{};
     double fromOutside = infinity;
     if (task.offer == nullptr) {
       if (part.isTwig() && task.picks == 0) {
@@ -217,11 +267,14 @@ std::optional<CostedSet> MedoidTables::traceBack(TipIndex picks) const {
           fromOutside = twig.depthCost + cost_.forWeight(twig.weight, task.distance);
       }
       for (TipIndex entry = 0; !part.isTwig() && entry < side(0)->entryCount; ++entry) {
-        const TipIndex left = side(0)->fewest + entry;
-        const double cost =
-            valueAt(served(*side(0), left), task.distance + part.offsets[0]) +
-            valueAt(served(*side(1), task.picks - left), task.distance + part.offsets[1]);
-        if (cost < fromOutside) std::tie(fromOutside, leftPicks) = std::pair(cost, left);
+        for (TipIndex other = 0; other < side(1)->entryCount; ++other) {
+          const std::array picks{side(0)->fewest + entry, side(1)->fewest + other};
+          if (joined(picks[0], picks[1]) != task.picks) continue;
+          const double cost = valueAt(served(*side(0), picks[0]), task.distance + part.offsets[0]) +
+                              valueAt(served(*side(1), picks[1]), task.distance + part.offsets[1]) -
+                              earned(part, picks);
+          if (cost < fromOutside) std::tie(fromOutside, split) = std::pair(cost, picks);
+        }
       }
       const std::span<const Offer> own = offers(part, task.picks);
       if (!own.empty() && own.back().cost < fromOutside) task.offer = &own.back();
@@ -231,17 +284,23 @@ std::optional<CostedSet> MedoidTables::traceBack(TipIndex picks) const {
       const Offer* taken = task.offer != nullptr ? &cut_.offers[task.offer->source] : nullptr;
       if (taken != nullptr) found.tips.push_back(taken->source);
       found.cost += taken != nullptr ? taken->cost : fromOutside;
+      if (taken != nullptr && holdsAll(task.picks))
+        found.cost += cost_.charge().rate * taken->distance;
       continue;
     }
     if (task.offer != nullptr) {
       const Offer& source = offers_[task.offer->source];
-      todo.push_back({side(task.offer->side), task.offer->sourcePicks, &source, 0});
-      todo.push_back({side(1 - task.offer->side), task.picks - task.offer->sourcePicks, nullptr,
+      const std::uint32_t near = task.offer->side;
+      split[near] = task.offer->sourcePicks;
+      split[1 - near] = counts() ? task.picks - split[near] : task.offer->otherHasPicks;
+      todo.push_back({side(near), split[near], &source, 0});
+      todo.push_back({side(1 - near), split[1 - near], nullptr,
                       source.distance + (part.offsets[0] + part.offsets[1])});
     } else {
-      todo.push_back({side(0), leftPicks, nullptr, task.distance + part.offsets[0]});
-      todo.push_back({side(1), task.picks - leftPicks, nullptr, task.distance + part.offsets[1]});
+      todo.push_back({side(0), split[0], nullptr, task.distance + part.offsets[0]});
+      todo.push_back({side(1), split[1], nullptr, task.distance + part.offsets[1]});
     }
+    found.cost -= earned(part, split);
     // The later part goes first, so that the tables are read in one backward pass.
     if (todo.end()[-2].part > todo.back().part) std::swap(todo.end()[-2], todo.back());
   }
@@ -251,23 +310,24 @@ std::optional<CostedSet> MedoidTables::traceBack(TipIndex picks) const {
 
 std::optional<CostedSet> MedoidTables::bestAtPrice(double price) {
   prepare(forAll(price), price, 0);
-  return fill(true) ? traceBack(0) : std::nullopt;
+  return fill(true) ? traceBack() : std::nullopt;
 }
 
 std::optional<CostedSet> MedoidTables::bestAtPrices(std::function<double(TipIndex)> priceOf) {
   prepare(std::move(priceOf), 0, 0);
-  return fill(true) ? traceBack(0) : std::nullopt;
+  return fill(true) ? traceBack() : std::nullopt;
 }
 
 std::optional<double> MedoidTables::leastAtPrice(double price) {
   prepare(forAll(price), price, 0);
-  return fill(false) ? std::optional(offers(cut_.parts.back(), 0).back().cost) : std::nullopt;
+  if (!fill(false)) return std::nullopt;
+  return offers(cut_.parts.back(), mostPicks_).back().cost + fixedCost();
 }
 
 std::optional<CostedSet> MedoidTables::bestOfSize(TipIndex k, double price, double slack) {
   prepare(forAll(price), price - slack, k);
   slack_ = slack;
-  return fill(true) ? traceBack(k) : std::nullopt;
+  return fill(true) ? traceBack() : std::nullopt;
 }
 
 }  // namespace phylodpp

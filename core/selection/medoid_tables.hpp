@@ -15,9 +15,12 @@ struct CostedSet {
   double cost = 0;  // without prices
 };
 
-// The dynamic programme behind `medoids` (docs/mathematics.md). It minimises the tips' costs plus a
+// The dynamic programme behind `medoids` (docs/optimisers.md). It minimises the tips' costs plus a
 // price for each pick, and keeps for each part of the tree its offers, and its least cost as a
 // function of the distance to the nearest pick outside it.
+//
+// Where PD is charged for, a branch earns its length only with a pick below it and, without a root,
+// one elsewhere too. So even tables that do not count picks tell none, some and all apart.
 class MedoidTables {
  public:
   MedoidTables(const Tree& tree, const Candidates& candidates, const TipCost& cost);
@@ -45,9 +48,22 @@ class MedoidTables {
   };
 
   // No set that is wanted has a pick that saves less than `leastSaving`.
-  void prepare(std::function<double(TipIndex)> priceOf, double leastSaving, TipIndex mostPicks);
+  void prepare(std::function<double(TipIndex)> priceOf, double leastSaving, TipIndex size);
   bool fill(bool forTraceBack);
   void forgetSides(const Part& part);
+  bool counts() const { return size_ > 0; }
+  bool charges() const { return cost_.charge().rate > 0; }
+  // Whether the tables know that a part with so many picks leaves none outside it.
+  bool holdsAll(TipIndex picks) const {
+    return charges() && cost_.charge().kind == PdKind::unrooted && picks == mostPicks_;
+  }
+  // The entry of a join whose sides have these, or -1 if they cannot go together.
+  TipIndex joined(TipIndex left, TipIndex right) const;
+  // What the branches from a join down to its sides take off the cost.
+  double earned(const Part& part, std::array<TipIndex, 2> picks) const;
+  // The part of a set's cost that the tables leave out, since it is the same for all.
+  double fixedCost() const;
+
   void draftTwig(const Part& part);
   void draftJoin(const Part& part);
   void settleOffers(Draft& draft, double start);
@@ -58,7 +74,7 @@ class MedoidTables {
 
   Pieces served(const Part& part, TipIndex picks) const;
   std::span<const Offer> offers(const Part& part, TipIndex picks) const;
-  std::optional<CostedSet> traceBack(TipIndex picks) const;
+  std::optional<CostedSet> traceBack() const;
 
   const Tree& tree_;
   const Candidates& candidates_;
@@ -68,7 +84,8 @@ class MedoidTables {
 
   std::function<double(TipIndex)> priceOf_;
   double slack_ = 0;
-  TipIndex mostPicks_ = 0;  // 0 where picks are not counted
+  TipIndex size_ = 0;       // 0 where picks are not counted
+  TipIndex mostPicks_ = 0;  // the last entry
   std::vector<Entry> entries_;
   std::vector<Piece> pieces_;
   std::vector<Offer> offers_;

@@ -28,28 +28,37 @@ struct Shortlist {
   double mostLost;
 };
 
-Shortlist shortlist(const Tree& tree, const Candidates& candidates, const TipCost& cost,
+Shortlist shortlist(const Tree& tree, const Candidates& candidates, const TipCost& cost, TipIndex k,
                     TipIndex stride) {
   if (stride == 1) return {candidates, 0};
-  const Nearest nearest = nearestToTips(tree, listedTips(tree, candidates, stride));
+  std::vector<TipIndex> listed = listedTips(tree, candidates, stride);
+  if (cost.charge().rate > 0) {
+    const std::vector<TipIndex> diverse =
+        maxPd(tree, cost.charge().kind, candidates, candidates.kept(), k);
+    listed.insert(listed.end(), diverse.begin(), diverse.end());
+  }
+  const Nearest nearest = nearestToTips(tree, listed);
   TipRules rules{.keep = candidates.kept(), .exclude = {}, .weights = {}};
   rules.weights.resize(tree.tipCount());
-  double totalWeight = 0;
+  const double totalWeight = cost.totalWeight();
   double weightMoved = 0;
   double longestDetour = 0;
+  double longestMove = 0;
   for (TipIndex tip = 0; tip < tree.tipCount(); ++tip) {
     double& gathered = rules.weights[nearest.tips[tip]];
     gathered = std::min(gathered + cost.weight(tip), heaviestWeight);
-    totalWeight += cost.weight(tip);
     weightMoved += cost.weight(tip) * nearest.distances[tip];
     if (nearest.tips[tip] == tip) continue;
     rules.exclude.push_back(tip);
     // A pick that moves to a listed tip spares the others its own branch.
     const double detour = nearest.distances[tip] - 2 * tree.length(tree.tipNode(tip));
-    if (candidates.isFree(tip)) longestDetour = std::max(longestDetour, detour);
+    if (!candidates.isFree(tip)) continue;
+    longestDetour = std::max(longestDetour, detour);
+    longestMove = std::max(longestMove, nearest.distances[tip]);
   }
+  const double lostByMoves = k * (cost.charge().rate * longestMove + cost.favour().size);
   return {Candidates(tree, rules, WeightMeans::importance),
-          cost.binary() ? totalWeight : weightMoved + longestDetour * totalWeight};
+          lostByMoves + (cost.binary() ? totalWeight : weightMoved + longestDetour * totalWeight)};
 }
 
 }  // namespace
@@ -58,11 +67,12 @@ Shortlist shortlist(const Tree& tree, const Candidates& candidates, const TipCos
 Medoids shortlistedMedoids(const Tree& tree, const Candidates& candidates, const TipCost& cost,
                            TipIndex k, Strides strides, const Progress& progress) {
   const auto costOn = [&](const Shortlist& listed) {
-    return TipCost(tree, listed.candidates, cost.radius(), cost.binary());
+    return TipCost(tree, listed.candidates, cost.radius(), cost.binary(), cost.charge(),
+                   cost.favour());
   };
-  std::optional<PricedMedoids> found;
+  std::optional<Medoids> found;
   for (; !found; strides.picks *= 3) {
-    const Shortlist listed = shortlist(tree, candidates, cost, strides.picks);
+    const Shortlist listed = shortlist(tree, candidates, cost, k, strides.picks);
     if (listed.candidates.eligibleCount() <= k) {
       throw InputError("This tree is too large for medoids with these settings. ",
                        "A smaller k or one clade needs less memory.");
@@ -71,7 +81,7 @@ Medoids shortlistedMedoids(const Tree& tree, const Candidates& candidates, const
   }
   double bound = cost.total(candidates.eligibleTips());
   for (; strides.bound < strides.picks; strides.bound *= 3) {
-    const Shortlist listed = shortlist(tree, candidates, cost, strides.bound);
+    const Shortlist listed = shortlist(tree, candidates, cost, k, strides.bound);
     const TipCost listedCost = costOn(listed);
     if (auto least = MedoidTables(tree, listed.candidates, listedCost).leastAtPrice(found->price)) {
       bound = std::max(bound, *least - found->price * k - listed.mostLost);
@@ -79,7 +89,7 @@ Medoids shortlistedMedoids(const Tree& tree, const Candidates& candidates, const
     }
   }
   const double total = cost.total(found->tips);
-  return {std::move(found->tips), total, std::min(bound, total)};
+  return {std::move(found->tips), total, std::min(bound, total), found->price};
 }
 
 Medoids medoids(const Tree& tree, const Candidates& candidates, const TipCost& cost, TipIndex k,

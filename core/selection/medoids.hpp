@@ -7,14 +7,13 @@
 
 namespace phylodpp {
 
-// Costs this close, relative to their size, differ by rounding alone.
-inline constexpr double medoidTolerance = 1e-10;
-
 struct Medoids {
   std::vector<TipIndex> tips;
   double cost = 0;
   // No set of k costs less. Equal to `cost` where the set is proven best.
   double bound = 0;
+  // A price per pick at which about k picks are best. 0 where the search needed none.
+  double price = 0;
 };
 
 // The k eligible tips, the kept ones among them, that minimise the total cost.

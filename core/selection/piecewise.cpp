@@ -47,11 +47,11 @@ void shift(Pieces function, double offset, double start, std::vector<Piece>& res
   result[0].from = start;
 }
 
-void add(Pieces first, Pieces second, std::vector<Piece>& result) {
+void add(Pieces first, Pieces second, double constant, std::vector<Piece>& result) {
   result.clear();
   if (first.empty() || second.empty()) return;
   forEachStretch(first, second, [&](double from, double /*to*/, const Piece& a, const Piece& b) {
-    result.push_back({from, a.intercept + b.intercept, a.slope + b.slope});
+    result.push_back({from, a.intercept + b.intercept + constant, a.slope + b.slope});
   });
 }
 

@@ -24,10 +24,10 @@ double valueAt(Pieces function, double x);
 // Each of these overwrites `result`.
 // x -> function(x + offset), from `start` on.
 void shift(Pieces function, double offset, double start, std::vector<Piece>& result);
-void add(Pieces first, Pieces second, std::vector<Piece>& result);
+void add(Pieces first, Pieces second, double constant, std::vector<Piece>& result);
 void lowerEnvelope(Pieces first, Pieces second, std::vector<Piece>& result);
 
-// Whether `function` is anywhere no more than `slack` above `floor`, which is never above it.
+// Whether `function` is anywhere no more than `slack` above `floor`.
 bool comesWithin(Pieces function, Pieces floor, double slack);
 
 }  // namespace phylodpp

@@ -143,7 +143,7 @@ class Mender {
   bool complete(std::vector<TipIndex> tips) {
     tips = addGreedily(tree_, cost_, quotas_, std::move(tips), reserve_, k_);
     const double total = cost_.total(tips);
-    if (total >= best.cost * (1 - medoidTolerance)) return false;
+    if (!best.tips.empty() && total >= best.cost - cost_.rounding(best.cost)) return false;
     std::ranges::sort(tips);
     best.tips = std::move(tips);
     best.cost = total;
@@ -169,10 +169,10 @@ Medoids quotaMedoids(const Tree& tree, const Candidates& candidates, const Quota
   Medoids& best = mender.best;
   best.bound = unlimited.bound;
   mender.mend(unlimited.tips);
-  const auto isProven = [&] { return best.cost <= best.bound + medoidTolerance * best.cost; };
+  const auto isProven = [&] { return best.cost <= best.bound + cost.rounding(best.cost); };
 
   MedoidTables tables(tree, candidates, cost);
-  GroupPrices prices(quotas, k, best.cost / (2.0 * k));
+  GroupPrices prices(quotas, k, std::max(best.cost / (2.0 * k), cost.charge().likelyPrice));
   const int rounds = std::clamp(4'000'000 / tree.tipCount(), 10, 80);
   for (int round = 0; round < rounds && !isProven(); ++round) {
     const std::vector<double> byGroup = prices.all();
@@ -181,7 +181,8 @@ Medoids quotaMedoids(const Tree& tree, const Candidates& candidates, const Quota
     if (!found) break;
     double least = found->cost;
     for (const TipIndex tip : found->tips) least += priceOf(tip);
-    best.bound = std::max(best.bound, least - prices.mostPaid());
+    // Prices far above the costs leave their rounding in this difference.
+    best.bound = std::max(best.bound, least - prices.mostPaid() - 1e-14 * std::abs(least));
     mender.mend(found->tips);
     prices.respondTo(found->tips);
     progress((round + 1.0) / rounds);

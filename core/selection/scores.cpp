@@ -51,36 +51,29 @@ Diversity diversityOf(const Tree& tree, const Span& span) {
   return {joining, joining + stem};
 }
 
-Scorer::Scorer(const Tree& tree, KernelKind kind, const Candidates& candidates)
-    : tree_(tree),
-      kind_(kind),
-      matrix_(needsMatrix(kind) ? tipKernel(tree, kind) : nullptr),
-      distancesBelow_(tree.nodeCount() - tree.tipCount()) {
+DistanceSums::DistanceSums(const Tree& tree, const Candidates& candidates, bool weighted)
+    : tree_(tree), distancesBelow_(tree.nodeCount() - tree.tipCount()) {
   if (candidates.hasRules()) {
-    countedBefore_.resize(tree.tipCount() + 1);
-    for (TipIndex tip = 0; tip < tree.tipCount(); ++tip) {
-      countedBefore_[tip + 1] = countedBefore_[tip] + (candidates.isCounted(tip) ? 1 : 0);
-    }
+    weightsUnder_.resize(tree.nodeCount());
+    forEachIn(0, tree.tipCount(), [&](TipIndex tip) {
+      if (!candidates.isCounted(tip)) return;
+      weightsUnder_[tree.tipNode(tip)] = weighted ? candidates.weight(tip) : 1;
+    });
+    forEachBackIn(1, tree.nodeCount(),
+                  [&](NodeId node) { weightsUnder_[tree.parent(node)] += weightsUnder_[node]; });
   }
   forEachBackIn(1, tree.nodeCount(), [&](NodeId node) {
     distancesBelow_[tree.innerIndex(tree.parent(node))] += distancesVia(node, 0);
   });
 }
 
-Scorer::~Scorer() = default;
-
-double Scorer::countedUnder(NodeId node) const {
-  if (countedBefore_.empty()) return tree_.tipsUnder(node);
-  return countedBefore_[tree_.firstTip(tree_.end(node))] - countedBefore_[tree_.firstTip(node)];
-}
-
-double Scorer::distancesVia(NodeId node, double toParent) const {
+double DistanceSums::distancesVia(NodeId node, double toParent) const {
   const double below = tree_.isTip(node) ? 0 : distancesBelow_[tree_.innerIndex(node)];
-  return below + countedUnder(node) * (toParent + tree_.length(node));
+  return below + weightUnder(node) * (toParent + tree_.length(node));
 }
 
 // A clade that holds no pick is served whole by the pick nearest to where it leaves the span.
-double Scorer::meanDistance(const Span& span) const {
+double DistanceSums::sum(const Span& span) const {
   const auto size = std::ssize(span.nodes);
   std::vector<double> nearest(size, infinity);
   for (auto entry = size - 1; entry > 0; --entry) {
@@ -109,8 +102,20 @@ double Scorer::meanDistance(const Span& span) const {
   for (std::int32_t entry = 0; entry < size; ++entry) {
     addChildrenUpTo(entry, tree_.end(span.nodes[entry]));
   }
-  return sum / std::max(countedUnder(rootNode), 1.0);
+  return sum;
 }
+
+double DistanceSums::mean(const Span& span) const {
+  return weightUnder(rootNode) > 0 ? sum(span) / weightUnder(rootNode) : 0;
+}
+
+Scorer::Scorer(const Tree& tree, KernelKind kind, const Candidates& candidates)
+    : tree_(tree),
+      kind_(kind),
+      matrix_(needsMatrix(kind) ? tipKernel(tree, kind) : nullptr),
+      distances_(tree, candidates, false) {}
+
+Scorer::~Scorer() = default;
 
 std::optional<double> Scorer::logDet(std::span<const TipIndex> tips, const Span& span) const {
   const double value = matrix_ ? MatrixDeterminant(*matrix_, std::ssize(tips)).assign(tips)
@@ -125,7 +130,7 @@ std::optional<double> Scorer::logDet(std::span<const TipIndex> tips) const {
 Scores Scorer::score(std::span<const TipIndex> tips) const {
   const Span span = spanOf(tree_, tipNodes(tree_, tips));
   const Diversity diversity = diversityOf(tree_, span);
-  return {logDet(tips, span), diversity.pd, diversity.rootedPd, meanDistance(span)};
+  return {logDet(tips, span), diversity.pd, diversity.rootedPd, distances_.mean(span)};
 }
 
 }  // namespace phylodpp

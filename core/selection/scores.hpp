@@ -30,7 +30,28 @@ bool anyCoincide(const Tree& tree, std::span<const TipIndex> tips);
 
 Diversity diversityOf(const Tree& tree, const Span& span);
 
-// Prepared in one sweep; after that a set costs only the paths to it and their side branches.
+// The sum of the distances from the counted tips to their nearest picks. Prepared in one sweep;
+// after that a set costs only the paths to it and their side branches.
+class DistanceSums {
+ public:
+  DistanceSums(const Tree& tree, const Candidates& candidates, bool weighted);
+
+  double sum(const Span& span) const;
+  double mean(const Span& span) const;
+
+ private:
+  double weightUnder(NodeId node) const {
+    return weightsUnder_.empty() ? tree_.tipsUnder(node) : weightsUnder_[node];
+  }
+  // The sum of the distances to a clade's tips from a point `toParent` beyond its parent.
+  double distancesVia(NodeId node, double toParent) const;
+
+  const Tree& tree_;
+  std::vector<double> weightsUnder_;  // empty where every tip counts once
+  // For each inner node, in preorder: the sum of its distances to the tips below it.
+  std::vector<double> distancesBelow_;
+};
+
 // Every set is ascending and not empty.
 class Scorer {
  public:
@@ -42,17 +63,11 @@ class Scorer {
 
  private:
   std::optional<double> logDet(std::span<const TipIndex> tips, const Span& span) const;
-  double meanDistance(const Span& span) const;
-  double countedUnder(NodeId node) const;
-  // The sum of the distances to a clade's counted tips from a point `toParent` beyond its parent.
-  double distancesVia(NodeId node, double toParent) const;
 
   const Tree& tree_;
   KernelKind kind_;
   std::unique_ptr<Kernel> matrix_;
-  std::vector<TipIndex> countedBefore_;
-  // For each inner node, in preorder: the sum of its distances to the counted tips below it.
-  std::vector<double> distancesBelow_;
+  DistanceSums distances_;
 };
 
 }  // namespace phylodpp

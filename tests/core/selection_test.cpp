@@ -9,8 +9,7 @@
 #include "core/selection/medoid_tables.hpp"
 #include "core/selection/medoids.hpp"
 #include "core/selection/nearest.hpp"
-#include "tests/core/support/law.hpp"
-#include "tests/core/support/trees.hpp"
+#include "tests/core/support/optima.hpp"
 
 using namespace phylodpp;
 using namespace phylodpp::testing;
@@ -19,62 +18,6 @@ using Catch::Approx;
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
-
-double naivePd(const Tree& tree, const Set& tips, bool rooted) {
-  double pd = 0;
-  for (NodeId node = 1; node < tree.nodeCount(); ++node) {
-    const auto below = std::ranges::count_if(tips, [&](TipIndex tip) {
-      return naiveCommonAncestor(tree, node, tree.tipNode(tip)) == node;
-    });
-    if (below > 0 && (rooted || below < std::ssize(tips))) pd += tree.length(node);
-  }
-  return pd;
-}
-
-double naiveNearest(const Tree& tree, TipIndex tip, const Set& picks) {
-  double nearest = infinity;
-  for (const TipIndex pick : picks) {
-    nearest = std::min(nearest, naiveDistance(tree, tree.tipNode(tip), tree.tipNode(pick)));
-  }
-  return nearest;
-}
-
-double naiveCost(const Tree& tree, const Request& request, const Set& picks) {
-  double cost = 0;
-  for (TipIndex tip = 0; tip < tree.tipCount(); ++tip) {
-    if (request.tips.ignoreExcluded && std::ranges::count(request.tips.exclude, tip) > 0) continue;
-    const double beyond = naiveNearest(tree, tip, picks) - request.radius.value_or(0);
-    const double weight = request.tips.weights.empty() ? 1 : request.tips.weights[tip];
-    if (beyond > 0) cost += weight * (request.binary ? 1 : beyond);
-  }
-  return cost;
-}
-
-template <typename Value>
-double leastOver(const std::vector<Set>& sets, Value value) {
-  double least = infinity;
-  for (const Set& set : sets) least = std::min(least, value(set));
-  return least;
-}
-
-struct Case {
-  Tree tree;
-  Request request;
-};
-
-Case randomCase(Random& random, int round, const std::string& method, bool withWeights) {
-  Case made{randomTree(random, 5 + random.below(6), static_cast<Lengths>(round % 3)), {}};
-  made.request.method = method;
-  made.request.k = 1 + random.below(made.tree.tipCount() - 1);
-  if (random.coin()) made.request.tips = someRules(made.tree, round, withWeights);
-  if (random.below(4) == 0) made.request.tips.keep.clear();
-  made.request.tips.ignoreExcluded = random.coin();
-  return made;
-}
-
-bool isAllowed(const Case& problem, const Set& tips) {
-  return std::ranges::count(allowedSets(problem.tree, problem.request), tips) == 1;
-}
 
 }  // namespace
 
@@ -102,38 +45,30 @@ TEST_CASE("scores agree with their definitions") {
   }
 }
 
-TEST_CASE("max-pd finds the greatest PD") {
+TEST_CASE("max-pd finds the greatest PD, with tight quotas or none") {
   Random random(2);
-  for (int round = 0; round < 300; ++round) {
+  for (int round = 0; round < 1500; ++round) {
     Case problem = randomCase(random, round, "max-pd", false);
-    const bool rooted = random.coin();
-    problem.request.kernel = rooted ? "lengths" : "unrooted";
-    const auto loss = [&](const Set& set) { return -naivePd(problem.tree, set, rooted); };
+    if (round >= 300) addTightQuotas(random, problem);
+    const auto loss = [&](const Set& set) {
+      return -naivePd(problem.tree, set, problem.isRooted());
+    };
     const Sample result = sample(Plan(problem.tree, problem.request), false);
     CAPTURE(round);
-    REQUIRE(isAllowed(problem, result.tips));
+    REQUIRE(problem.allows(result.tips));
     REQUIRE(loss(result.tips) ==
             Approx(leastOver(allowedSets(problem.tree, problem.request), loss)));
     REQUIRE(result.optimality->objective == Approx(-loss(result.tips)));
+    REQUIRE(result.optimality->bound == result.optimality->objective);
   }
 }
 
-TEST_CASE("max-pd and max-det meet quotas, and max-pd's bound holds") {
+TEST_CASE("max-det meets quotas") {
   Random random(3);
-  for (int round = 0; round < 100; ++round) {
-    Case problem{randomTree(random, 9, Lengths::positive), {}};
-    problem.request.method = round % 2 == 0 ? "max-pd" : "max-det";
-    problem.request.k = 3 + random.below(4);
-    problem.request.groups = {
-        {0, 0, 0, 0, 0, 1, 1, 2, 2}, {{"a", {}, {}}, {"b", {}, {}}, {"c", {}, {}}}, 1, 2};
-    const Sample result = sample(Plan(problem.tree, problem.request), false);
-    REQUIRE(isAllowed(problem, result.tips));
-    if (!result.optimality) continue;
-    const double best = -leastOver(allowedSets(problem.tree, problem.request), [&](const Set& set) {
-      return -naivePd(problem.tree, set, false);
-    });
-    REQUIRE(result.optimality->bound >= best - 1e-9);
-    REQUIRE(result.optimality->objective >= 0.8 * best);
+  for (int round = 0; round < 50; ++round) {
+    Case problem = randomCase(random, round, "max-det", false);
+    addTightQuotas(random, problem);
+    REQUIRE(problem.allows(sample(Plan(problem.tree, problem.request), false).tips));
   }
 }
 
@@ -167,7 +102,7 @@ TEST_CASE("medoids find the least cost, with weights, a radius and the binary fo
     const Plan plan(tree, request);
     const Sample result = sample(plan, false);
     CAPTURE(round);
-    REQUIRE(isAllowed(problem, result.tips));
+    REQUIRE(problem.allows(result.tips));
     REQUIRE(cost(result.tips) == least);
     REQUIRE(result.optimality->objective == least);
     REQUIRE(result.optimality->bound == result.optimality->objective);
@@ -183,7 +118,7 @@ TEST_CASE("medoids find the least cost, with weights, a radius and the binary fo
       REQUIRE(slack > -1e-9);
       const auto counted = tables.bestOfSize(plan.k, price, slack + 1e-9);
       REQUIRE(counted.has_value());
-      REQUIRE(isAllowed(problem, counted->tips));
+      REQUIRE(problem.allows(counted->tips));
       REQUIRE(cost(counted->tips) == least);
       REQUIRE(counted->cost == least);
     }
@@ -226,7 +161,7 @@ TEST_CASE("at any price, twigs lose nothing against every subset") {
 TEST_CASE("on larger trees, twigs cost the same as single tips") {
   Random random(11);
   for (int round = 0; round < 60; ++round) {
-    const Tree tree = randomTree(random, 400, static_cast<Lengths>(round % 3));
+    const Tree tree = randomTree(random, 400, static_cast<testing::Lengths>(round % 3));
     const Candidates candidates(tree, someRules(tree, round, true), WeightMeans::importance);
     const TipCost tipCost(tree, candidates, 0, false);
     const double price = std::pow(2000, random.uniform());
@@ -244,9 +179,10 @@ TEST_CASE("medoids from a shortlist come with a bound that holds for all sets") 
   Random random(7);
   int usefulBounds = 0;
   for (int round = 0; round < 300; ++round) {
-    Case problem{randomTree(random, 14, static_cast<Lengths>(round % 3)), {}};
+    Case problem{randomTree(random, 14, static_cast<testing::Lengths>(round % 3)), {}};
     auto& [tree, request] = problem;
     request.method = "medoids";
+    request.lengths = "given";
     request.k = 3;
     if (round % 2 == 0) request.tips = someRules(tree, round, true);
     if (round % 5 == 0) request.radius = 2 * random.uniform();
@@ -258,7 +194,7 @@ TEST_CASE("medoids from a shortlist come with a bound that holds for all sets") 
     const auto cost = [&](const Set& set) { return naiveCost(tree, request, set); };
     const double least = leastOver(allowedSets(tree, request), cost);
     CAPTURE(round);
-    REQUIRE(isAllowed(problem, found.tips));
+    REQUIRE(problem.allows(found.tips));
     REQUIRE(found.cost == Approx(cost(found.tips)).margin(1e-9));
     REQUIRE(found.bound <= least + 1e-9);
     usefulBounds += found.bound > 0.9 * least ? 1 : 0;
@@ -271,9 +207,10 @@ TEST_CASE("medoids meet quotas, nearly always at the least cost, and their bound
   int reached = 0;
   int proven = 0;
   for (int round = 0; round < 300; ++round) {
-    Case problem{randomTree(random, 10, static_cast<Lengths>(round % 3)), {}};
+    Case problem{randomTree(random, 10, static_cast<testing::Lengths>(round % 3)), {}};
     auto& [tree, request] = problem;
     request.method = "medoids";
+    request.lengths = "given";
     request.k = 1 + random.below(6);
     request.groups = {{0, 0, 0, 0, 0, 1, 1, 2, 2, -1},
                       {{"a", {}, {}}, {"b", {}, {}}, {"c", {}, {}}},
@@ -288,7 +225,7 @@ TEST_CASE("medoids meet quotas, nearly always at the least cost, and their bound
     const Sample result = sample(Plan(tree, request), false);
     const auto [objective, bound] = *result.optimality;
     CAPTURE(round);
-    REQUIRE(isAllowed(problem, result.tips));
+    REQUIRE(problem.allows(result.tips));
     REQUIRE(objective == Approx(cost(result.tips)).margin(1e-9));
     REQUIRE(bound <= least + 1e-7);
     reached += objective <= least + 1e-7 ? 1 : 0;
@@ -310,7 +247,7 @@ TEST_CASE("medoids of a long ladder are within 1% of their bound") {
 
 TEST_CASE("on a large tree max-det loses nothing by choosing among the longest paths") {
   Random random(8);
-  const Tree tree = randomTree(random, 24'000, Lengths::positive);
+  const Tree tree = randomTree(random, 24'000, testing::Lengths::positive);
   Request request;
   request.method = "max-det";
   request.k = 10;
@@ -340,7 +277,7 @@ TEST_CASE("cover finds the fewest tips, or says that there are none") {
       continue;
     }
     const Set tips = sample(Plan(tree, open), false).tips;
-    REQUIRE(isAllowed(problem, tips));
+    REQUIRE(problem.allows(tips));
     REQUIRE(cost(tips) == 0);
   }
 }

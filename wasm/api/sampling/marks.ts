@@ -1,12 +1,12 @@
 // The marks that a sample's scores are read against: chance on one side, the best on the other.
+import * as v from "valibot";
+import { checked } from "../checked.js";
 import type { OnProgress } from "../engine.js";
 import type { Tree } from "../tree.js";
 import { asTakenBy, type Constraint } from "./constraints.js";
-import { pdKindOf } from "./pd-kind.js";
-import { resolve } from "./request.js";
-import { pick, sample } from "./sample.js";
-import { nearestPicks } from "./score.js";
-import type { Draw, Optimality, SampleRequest } from "./types.js";
+import { sparingly, withRequest } from "./request.js";
+import { sample } from "./sample.js";
+import type { Optimality, Picks, SampleRequest } from "./types.js";
 
 /** `max-pd` does best on diversity, and `medoids` on the distance to a pick. */
 export type Optimiser = "max-pd" | "medoids";
@@ -19,7 +19,22 @@ export interface Best extends Optimality {
   without?: Constraint;
 }
 
+export interface ScorePair {
+  /** `pd` or `rootedPd`, as `pdKindOf` says. */
+  diversity: number;
+  /** The mean distance to a pick, with every tip counted by the request's weights. */
+  distance: number;
+}
+
+export interface Frontier {
+  /** What `balanced` reaches, from a balance of 0 to 1. */
+  points: (ScorePair & { balance: number })[];
+  /** Uniform draws that meet the request's lists and quotas. */
+  uniform: ScorePair[];
+}
+
 const bandDraws = 40;
+const balances = Float64Array.from({ length: 11 }, (_, tenths) => tenths / 10);
 
 function bandOf(values: number[]): Band {
   const sorted = values.toSorted((a, b) => a - b);
@@ -27,50 +42,37 @@ function bandOf(values: number[]): Band {
   return [sorted[tail] as number, sorted.at(-1 - tail) as number];
 }
 
-/** Leaves out the settings that tune one method. */
-function problemOf(request: SampleRequest): SampleRequest {
-  const { method, draws, firstDraw, steps, strength, radius, binary, ...problem } = request;
-  return problem;
-}
-
-/** How much each tip counts in a mean distance. */
-function countedWeights(tree: Tree, request: SampleRequest): Float64Array {
-  const { weight, exclude, ignoreExcluded, metadata } = request;
-  const { tips } = resolve(tree, { weight, exclude, ignoreExcluded, metadata }).resolved;
-  const weights = tips.weights.length > 0 ? tips.weights : new Float64Array(tree.tips).fill(1);
-  if (tips.ignoreExcluded) for (const tip of tips.exclude) weights[tip] = 0;
-  return weights;
-}
-
-const sumOf = (values: Float64Array): number => values.reduce((sum, value) => sum + value, 0);
+/** `medoids` takes all that the marks follow, so the request is read as one for it. */
+const forMarks = (request: SampleRequest): SampleRequest => asTakenBy(request, "medoids").request;
 
 /** Each draw's `meanDistance`, with every tip counted by the request's weights, as `medoids` does. */
-export function weightedDistances(tree: Tree, draws: Draw[], request: SampleRequest): number[] {
-  if (request.weight === undefined) return draws.map(({ meanDistance }) => meanDistance);
-  const weights = countedWeights(tree, request);
-  const total = sumOf(weights) || 1;
-  return draws.map(({ indices }) => {
-    const { distance } = nearestPicks(tree, indices);
-    return sumOf(distance.map((length, tip) => length * (weights[tip] as number))) / total;
-  });
+export function weightedDistances(
+  tree: Tree,
+  draws: Pick<Picks, "indices">[],
+  request: SampleRequest,
+): number[] {
+  const sets = draws.map(({ indices }) => indices);
+  return withRequest(tree, forMarks(request), (core, file, resolved) =>
+    core.scorePairs(file, resolved, sets),
+  ).value.map(({ distance }) => distance);
 }
 
 /** The scores of uniform draws that meet the request's lists and quotas. The distance is weighted. */
-export function uniformBands(
-  tree: Tree,
-  request: SampleRequest,
-): Record<"diversity" | "distance", Band> {
-  const taken = asTakenBy(problemOf(request), "uniform").request;
-  const uniform = sample(tree, { ...taken, draws: bandDraws });
+export function uniformBands(tree: Tree, request: SampleRequest): Record<keyof ScorePair, Band> {
+  const { value } = withRequest(tree, forMarks(request), (core, file, resolved) =>
+    core.uniformScores(file, resolved, bandDraws),
+  );
   return {
-    diversity: bandOf(uniform.draws.map((draw) => draw[pdKindOf(uniform)])),
-    distance: bandOf(weightedDistances(tree, uniform.draws, request)),
+    diversity: bandOf(value.map(({ diversity }) => diversity)),
+    distance: bandOf(value.map(({ distance }) => distance)),
   };
 }
 
-/** The log determinants of exact draws. Undefined where a determinant is 0. */
+/** The log determinants of exact draws, or of `spread` if that is the method. Undefined where one is 0. */
 export function exactBand(tree: Tree, request: SampleRequest): Band | undefined {
-  const { draws } = sample(tree, { ...problemOf(request), method: "exact", draws: bandDraws });
+  const { steps, strength, radius, binary, firstDraw, ...problem } = request;
+  const method = request.method === "spread" ? "spread" : "exact";
+  const { draws } = sample(tree, { ...problem, method, draws: bandDraws });
   const known = draws.flatMap(({ logDet }) => logDet ?? []);
   return known.length === draws.length ? bandOf(known) : undefined;
 }
@@ -82,9 +84,20 @@ export function bestPossible(
   method: Optimiser,
   onProgress?: OnProgress,
 ): Best {
-  const taken = asTakenBy(problemOf(request), method);
-  const { objective, bound, exact } = pick(tree, taken.request, onProgress)
-    .optimality as Optimality;
-  const total = method === "medoids" ? sumOf(countedWeights(tree, request)) || 1 : 1;
-  return { objective: objective / total, bound: bound / total, exact, without: taken.without[0] };
+  checked(v.picklist(["max-pd", "medoids"]), method, "The method");
+  const { objective, bound } = withRequest(tree, forMarks(request), (core, file, resolved) =>
+    core.bestMark(file, resolved, method === "max-pd", sparingly(onProgress)),
+  ).value;
+  const [without] = asTakenBy(request, method).without;
+  return { objective, bound, exact: objective === bound, without };
+}
+
+/** The best trades between diversity and distance for k tips, and what chance gives. */
+export function frontier(tree: Tree, request: SampleRequest, onProgress?: OnProgress): Frontier {
+  return withRequest(tree, forMarks(request), (core, file, resolved) => ({
+    points: core
+      .frontier(file, resolved, balances, sparingly(onProgress))
+      .map((scores, at) => ({ balance: balances[at] as number, ...scores })),
+    uniform: core.uniformScores(file, resolved, bandDraws),
+  })).value;
 }
