@@ -7,8 +7,9 @@ import { cli, scratchFile } from "./support.mjs";
 
 const newick = "(((a:1,b:2.5):3,(c:0.7,d:4.1):1.2):2,((e:6,f:0.3):0.9,(g:1.6,(h:2,i:5):1):2):1);";
 const weights = [9, 1, 0, 2, 1, 30, 1, 4, 0.5];
+const cents = [125050, 9999, 30000, 70025, 200000, 1, 45000, 45000, 99990];
 const groups = [..."xxxxyyzzz"];
-const table = `tip,w,group\n${[..."abcdefghi"].map((tip, at) => [tip, weights[at], groups[at]]).join("\n")}\n`;
+const table = `tip,w,group,cost\n${[..."abcdefghi"].map((tip, at) => [tip, weights[at], groups[at], cents[at] / 100]).join("\n")}\n`;
 const tree = await api.readTree(newick);
 const metadata = await api.readMetadata(tree, table);
 const tips = [...weights.keys()];
@@ -84,8 +85,8 @@ test("under quotas the diversity curve covers the sizes that they allow", () => 
   assert.equal(enough, undefined);
   for (const { k, value, exact } of points) {
     const reachable = ofSize(k, isWithin(1, 2)).map((set) => pdOf(set));
-    assert.ok(reachable.some((pd) => Math.abs(pd - value) < 1e-9));
-    if (exact) assertNear(value, Math.max(...reachable));
+    assert.ok(exact);
+    assertNear(value, Math.max(...reachable));
   }
 });
 
@@ -138,6 +139,63 @@ test("curve starts where the quotas allow, and refuses what it cannot do", () =>
   const run = (...args) => cli(["curve", "-", ...limits, "--min-per-group", "2", ...args], newick);
   const { diversity, distance } = JSON.parse(run("-k", "7", "--json").stdout);
   assert.deepEqual([diversity.points[0].k, distance.points[0].k], [6, 6]);
-  assert.match(run().stderr, /^error: 3 groups at 2 each need 6\. Give a k/);
+  assert.equal(JSON.parse(run("--json").stdout).distance.points[0].k, 6);
+  assert.match(run("-k", "5").stderr, /^error: 3 groups at 2 each need 6; k is 5/);
   assert.match(run("-k", "7", "--target", "80").stderr, /^error: The target is a share.*not 80/);
+});
+
+test("a best mark is the score of the set that its method then picks", () => {
+  const exclude = { names: ["e", "f"] };
+  const requests = [
+    { exclude },
+    { exclude, ignoreExcluded: true },
+    { exclude, weight: "w" },
+    { where: [{ column: "group", op: "!=", value: "y" }], weight: "w" },
+  ].map((request) => ({ ...request, k: 2, metadata }));
+  for (const request of requests) {
+    const { draws } = api.sample(tree, { ...request, method: "medoids" });
+    const [distance] = api.weightedDistances(tree, draws, request);
+    assertNear(api.bestPossible(tree, request, "medoids").objective, distance);
+    if (!request.weight) assertNear(distance, draws[0].meanDistance);
+  }
+});
+
+test("marks for a cover of a tree without lengths count branches, as the cover does", async () => {
+  const bare = await api.readTree("((a,b),(c,(d,e)));");
+  const request = { method: "cover", radius: 2, k: 2 };
+  assert.equal(api.bestPossible(bare, request, "max-pd").objective, 5);
+});
+
+test("the frontier runs from medoids to max-pd, and no set beats a point of it", () => {
+  const request = { k: 3, weight: "w", metadata };
+  const { points, uniform } = api.frontier(tree, request);
+  const all = ofSize(3).map((set) => [pdOf(set), distanceOf(set, weights)]);
+  assertNear(points[0].distance, Math.min(...all.map(([, distance]) => distance)));
+  assertNear(points.at(-1).diversity, Math.max(...all.map(([pd]) => pd)));
+  assert.ok(points[0].diversity < points.at(-1).diversity);
+  for (const { balance, diversity, distance } of points) {
+    assertNear(
+      api.sample(tree, { ...request, method: "balanced", balance }).draws[0].pd,
+      diversity,
+    );
+    assert.ok(!all.some(([pd, mean]) => pd > diversity + 1e-9 && mean < distance - 1e-9));
+  }
+  assert.equal(uniform.length, 40);
+});
+
+test("the curve of money is the best that each budget buys, to the cent", () => {
+  const centsOf = (set) => sum(set.map((tip) => cents[tip]));
+  const { points, enough } = api.budgetCurve(tree, { cost: "cost", metadata }, 0.6);
+  assert.deepEqual([points[0].budget, points.at(-1).budget], [0.01, sum(cents) / 100]);
+  for (const { budget, value } of points) {
+    const affordable = subsets.filter((set) => centsOf(set) <= Math.round(100 * budget));
+    assertNear(value, Math.max(...affordable.map((set) => pdOf(set))));
+  }
+  const reaching = subsets.filter((set) => pdOf(set) >= 0.6 * tree.totalLength);
+  assert.equal(enough.budget, Math.min(...reaching.map(centsOf)) / 100);
+
+  const costs = ["--metadata", scratchFile("tips.csv", table), "--cost", "cost"];
+  const { stdout, stderr } = cli(["curve", "-", ...costs, "--target", "0.6"], newick);
+  assert.match(stdout, /^budget\tk\tpd\tdiversityShare\n0.01\t1\t0\t0\n/);
+  assert.ok(stderr.includes(`diversity: budget ${enough.budget} reaches 0.6`));
 });
