@@ -101,3 +101,38 @@ test("every function refuses an option that is unknown or of the wrong type", as
   }
   assert.throws(() => api.tipKernel(tree, { kernel: "lengths" }), refused(/The kernel must be/));
 });
+
+const withColumn = (cellOf) =>
+  api.readMetadata(
+    tree,
+    ["id,trait", ...api.tipNames(tree).map((name, tip) => `${name},${cellOf(tip)}`)].join("\n"),
+  );
+
+test("dates and percentages that follow the tree are found to, and their reading is told", async () => {
+  const day = (tip) => new Date(Date.UTC(2020, 0, 1 + tip)).toISOString().slice(0, 10);
+  for (const [cellOf, reading] of [
+    [day, '"trait" is read as dates.'],
+    [(tip) => `${tip}%`, '"trait" is read as numbers.'],
+  ]) {
+    const trait = await api.traitKernel(tree, await withColumn(cellOf), ["trait"]);
+    const { pValue, notices } = api.cca(tips, trait, { seed: 1 });
+    assert.deepEqual([pValue, notices], [0.001, [reading]]);
+  }
+});
+
+test("a trait whose values all differ is refused", async () => {
+  const names = await withColumn((tip) => `site ${tip}`);
+  await assert.rejects(api.traitKernel(tree, names, ["trait"]), {
+    code: "distinct-classes",
+    message: /60 classes for 60 tips/,
+  });
+});
+
+test("classes that differ only in case, and words read as no class, get a notice", async () => {
+  const table = await withColumn((tip) => ["forest", "FOREST", "reef", "None"][tip % 4]);
+  const trait = await api.traitKernel(tree, table, ["trait"]);
+  assert.match(trait.notices[0], /read as 3 classes/);
+  for (const { notices } of [trait, api.labelsOf(tips, table, { column: "trait" })]) {
+    assert.match(notices.join(), /"None" is read as no class.*only in case.*"forest" and "FOREST"/);
+  }
+});

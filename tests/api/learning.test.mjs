@@ -86,7 +86,9 @@ test("a trait kernel leaves out tips without a value, and reports a mistyped num
   assert.deepEqual(api.objectNames(kernel), ["A", "C"]);
   assertClose(api.gram(kernel), [1, -1, -1, 1]);
   const mistyped = await api.readMetadata(small, "id,mass\nA,1\nB,2\nC,3o\n");
-  await assert.rejects(api.traitKernel(small, mistyped, ["mass"]), /line 4: "3o"/);
+  const { size, notices } = await api.traitKernel(small, mistyped, ["mass"]);
+  assert.equal(size, 2);
+  assert.match(notices.join(), /"3o"/);
 });
 
 test("a profile table gives one kernel in either orientation and any order", async () => {

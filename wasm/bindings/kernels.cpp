@@ -5,6 +5,7 @@
 #include "core/formats/newick_writer.hpp"
 #include "core/formats/tree_file.hpp"
 #include "core/kernels/feature_kernel.hpp"
+#include "core/kernels/presence.hpp"
 #include "core/kernels/profile_kernel.hpp"
 #include "core/kernels/tip_kernel.hpp"
 #include "core/kernels/tree_set_kernel.hpp"
@@ -43,6 +44,18 @@ HeldKernel onTraits(const std::vector<Trait>& traits, bool gaussian, std::option
   if (!gaussian) return {std::move(linear), "traits"};
   requireAtMost(matrixLimit, linear->size(), "The Gaussian kernel", "tips");
   return holdGaussian(linear->gram(), "traits", sigma);
+}
+
+std::vector<std::string> cellsDown(const Table& table, std::int32_t column) {
+  std::vector<std::string> cells(table.rowCount());
+  for (std::int32_t row = 0; row < table.rowCount(); ++row) cells[row] = table.cell(row, column);
+  return cells;
+}
+
+Presences presencesIn(const Table& table, bool tipsAreColumns,
+                      const std::vector<std::int32_t>& tips,
+                      const std::vector<std::int32_t>& genes) {
+  return readPresences(table, {.tipsAreColumns = tipsAreColumns, .tips = tips, .genes = genes});
 }
 
 // Carries a tree to the core that will hold a matrix, without the tips that have no data.
@@ -145,6 +158,12 @@ EMSCRIPTEN_BINDINGS(kernels) {
       .field("time", &TreeKernelSettings::time)
       .field("gaussian", &TreeKernelSettings::gaussian)
       .field("sigma", &TreeKernelSettings::sigma);
+  value_object<Presences>("Presences")
+      .field("states", &Presences::states)
+      .field("descriptions", &Presences::descriptions)
+      .field("notices", &Presences::notices);
+  function("cellsDown", &cellsDown);
+  function("readPresences", &presencesIn);
   function("kernelOnTips", &onTips, owned);
   function("kernelOnTraits", &onTraits, owned);
   function("kernelOnProfiles", &onProfiles, owned);

@@ -1,3 +1,4 @@
+export { type ColumnSummary, summarizeColumns } from "../formats/summaries.js";
 export { type CcaOptions, type CcaResult, cca } from "./cca.js";
 export {
   distanceMatrix,
@@ -10,11 +11,9 @@ export {
 export { type DiverseResult, diverse } from "./diverse.js";
 export { type Kernel, objectNames, tipKernel } from "./kernel.js";
 export {
-  type ColumnSummary,
   type LabelOptions,
   type Labels,
   labelsOf,
-  summarizeColumns,
 } from "./labels.js";
 export { type PcaResult, pca } from "./pca.js";
 export {

@@ -1,9 +1,8 @@
 // Classes for a kernel's objects, from a table.
 import { InputError } from "../errors.js";
-import { type Metadata, textColumn } from "../formats/metadata.js";
-import { looksNumeric } from "../formats/numbers.js";
-import type { Table } from "../formats/table.js";
+import { type ColumnSource, classColumn, type Metadata, tableOf } from "../formats/metadata.js";
 import { counted, inQuotes, listed } from "../formats/wording.js";
+import { classNotices } from "./classes.js";
 import { type Kernel, matchObjects, range, tipObjects } from "./kernel.js";
 import { aText, checkedOptions } from "./options.js";
 
@@ -22,39 +21,6 @@ export interface LabelOptions {
   positive?: string;
 }
 
-export const isBlank = (cell: string): boolean => /^(|NA|NaN|#?N\/A|\?|-)$/.test(cell);
-
-/** A column of mostly numbers is a measurement, so that a typing error in it is reported. */
-export function isMeasurement(cells: readonly string[]): boolean {
-  const filled = cells.filter((cell) => !isBlank(cell));
-  return 2 * filled.filter(looksNumeric).length > filled.length;
-}
-
-export interface ColumnSummary {
-  name: string;
-  measurement: boolean;
-  /** How many different values it has, and the commonest of them. */
-  distinct: number;
-  commonest: string[];
-}
-
-const mostValuesListed = 500;
-
-/** The columns that could be traits or labels: all but the one of names. */
-export function summarizeColumns(table: Table | Metadata): ColumnSummary[] {
-  const idColumn = "rowOfTip" in table ? table.idColumn : table.columns[0];
-  return table.columns.flatMap((name, column) => {
-    if (name === idColumn) return [];
-    const counts = new Map<string, number>();
-    for (const { [column]: cell = "" } of table.rows) {
-      if (!isBlank(cell)) counts.set(cell, (counts.get(cell) ?? 0) + 1);
-    }
-    const byCount = [...counts].sort(([, one], [, other]) => other - one);
-    const commonest = byCount.slice(0, mostValuesListed).map(([value]) => value);
-    return [{ name, measurement: isMeasurement(commonest), distinct: counts.size, commonest }];
-  });
-}
-
 /** Labels from one value for each object; an empty value is no class. */
 export function numberClasses(values: readonly string[]): Labels {
   const classes = [...new Set(values)].filter((value) => value !== "").sort();
@@ -62,60 +28,54 @@ export function numberClasses(values: readonly string[]): Labels {
   return { classes, codes: Int32Array.from(values, (value) => codeOf.get(value) ?? -1) };
 }
 
-/** Cells of the column, and the object of each. */
-function cellsOf(
-  kernel: Kernel,
-  table: Table | Metadata,
-  column: string,
-): { cells: string[]; objects: Int32Array } {
-  if (!("rowOfTip" in table)) {
-    const names = table.rows.map((row) => row[0] ?? "");
-    const cells = textColumn({ ...table, rowOfTip: range(names.length) }, column);
-    return { cells, objects: matchObjects(kernel, names) };
-  }
+/** For each tip, its object or -1. */
+function objectsOfTips(kernel: Kernel, metadata: Metadata): Int32Array {
   const held = tipObjects(kernel);
   if (!held) throw new InputError(`Metadata describes tips, and these are ${kernel.objects}.`);
-  const cells = textColumn(table, column);
-  return {
-    cells: held.tips ? Array.from(held.tips, (tip) => cells[tip] as string) : cells,
-    objects: range(kernel.size),
-  };
+  // This refuses the metadata of another tree.
+  tableOf(held.tree, metadata);
+  const objects = new Int32Array(held.tree.tips).fill(-1);
+  for (const [object, tip] of (held.tips ?? range(kernel.size)).entries()) objects[tip] = object;
+  return objects;
 }
 
-function strayNotices(kernel: Kernel, { rows }: Table | Metadata, objects: Int32Array): string[] {
+function strayNotices(kernel: Kernel, rowNames: string[], objects: Int32Array): string[] {
   const strays = objects.filter((object) => object < 0).length;
   if (strays === 0) return [];
-  const example = inQuotes(rows[objects.indexOf(-1)]?.[0] ?? "");
+  const example = inQuotes(rowNames[objects.indexOf(-1)] ?? "");
   const fault = `none of the ${kernel.objects} in the first column, such as ${example}.`;
   if (strays === objects.length) throw new InputError(`The labels name ${fault}`);
   return [`${counted(strays, "row of labels names", "rows of labels name")} ${fault}`];
 }
 
 /** From the tips' metadata, or from a table whose first column names the objects. */
-export function labelsOf(
-  kernel: Kernel,
-  table: Table | Metadata,
-  options: LabelOptions = {},
-): Labels {
+export function labelsOf(kernel: Kernel, table: ColumnSource, options: LabelOptions = {}): Labels {
   const { column = table.columns[1], positive } = checkedOptions(
     { column: aText, positive: aText },
     options,
   );
   if (column === undefined)
     throw new InputError("The labels need a column of names and one of classes.");
-  const { cells, objects } = cellsOf(kernel, table, column);
-  const notices = [...table.notices, ...strayNotices(kernel, table, objects)];
-  const blanks = new Set(cells.filter((cell) => cell !== "" && isBlank(cell)));
-  if (blanks.size > 0) notices.push(`${listed([...blanks].map(inQuotes))} is read as no class.`);
+  const rowNames = "tips" in table ? undefined : table.rows.map(([name = ""]) => name);
+  const objects = rowNames
+    ? matchObjects(kernel, rowNames)
+    : objectsOfTips(kernel, table as Metadata);
+  const read = classColumn(table, column);
+  const notices = [
+    ...table.notices,
+    ...(rowNames ? strayNotices(kernel, rowNames, objects) : []),
+    ...classNotices(table, column, read),
+  ];
 
   const values = new Array<string>(kernel.size).fill("");
-  for (const [row, cell] of cells.entries()) {
+  for (const [row, code] of read.classOfTip.entries()) {
+    const cell = read.names[code];
     const object = objects[row] as number;
     const earlier = values[object];
-    if (earlier === undefined || isBlank(cell) || earlier === positive) continue;
+    if (earlier === undefined || cell === undefined || earlier === positive) continue;
     if (positive === undefined && earlier !== "" && earlier !== cell) {
       throw new InputError(
-        `${inQuotes(table.rows[row]?.[0] ?? "")} is both ${inQuotes(earlier)} and ${inQuotes(cell)}. Choose one class to set against the others.`,
+        `${inQuotes(rowNames?.[row] ?? "")} is both ${inQuotes(earlier)} and ${inQuotes(cell)}. Choose one class to set against the others.`,
       );
     }
     values[object] = cell;

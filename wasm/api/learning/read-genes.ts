@@ -1,11 +1,12 @@
 // Tables of genes, as Roary, Panaroo, OrthoFinder, CAFE, QIIME and ABRicate write them.
+import type { Table } from "#engine";
+import { type Core, createCore } from "../engine.js";
 import { InputError } from "../errors.js";
 import type { Content } from "../formats/content.js";
 import { matchEachName } from "../formats/names.js";
-import { readTable } from "../formats/table.js";
+import { useTable } from "../formats/table.js";
 import { inQuotes, listed } from "../formats/wording.js";
 import type { Tree } from "../tree.js";
-import { readPresences } from "./presence.js";
 import { joinToTips, keepProfiles, type ProfileData } from "./profile-data.js";
 
 const total = /^((grand )?totals?|sum|num_found)$/i;
@@ -19,13 +20,12 @@ function sampleNames(tree: Tree, files: string[]): string[] {
   return hitsOf(tree, stems) > hitsOf(tree, files) ? stems : files;
 }
 
-/** The tips may name the columns or the rows. */
-export async function readGenes(tree: Tree, content: Content): Promise<ProfileData> {
-  const { columns, rows, lines, notices } = await readTable(content);
+function genesIn(tree: Tree, core: Core, table: Table): ProfileData {
+  const columns = core.tableTitles(table);
   // CAFE puts a description in front of each family's name.
   const first = /^desc/i.test(columns[0] ?? "") && /\bid$/i.test(columns[1] ?? "") ? 2 : 1;
   const across = columns.slice(first);
-  const written = rows.map((row) => row[first - 1] ?? "");
+  const written = core.cellsDown(table, first - 1);
   const down = /^#?FILE$/.test(columns[0] ?? "") ? sampleNames(tree, written) : written;
   const hitsAcross = hitsOf(tree, across);
   // Genes and tips may both be called 1, 2, 3. Then the side with fewer other names is the tips'.
@@ -39,30 +39,33 @@ export async function readGenes(tree: Tree, content: Content): Promise<ProfileDa
   const genes = [...names.keys()].filter((at) => !total.test(names[at] as string));
   if (genes.length === 0) throw new InputError("The file names the tips, but no genes.");
 
-  const rowOf = tipsAcross
-    ? (_: number, gene: number): number => genes[gene] as number
-    : (tip: number): number => joined.records[tip] as number;
-  const columnOf = (tip: number, gene: number): number =>
-    first + ((tipsAcross ? joined.records[tip] : genes[gene]) as number);
-  const read = readPresences({
-    tips: joined.tips.length,
-    genes: genes.length,
-    cell: (tip, gene) => rows[rowOf(tip, gene)]?.[columnOf(tip, gene)] ?? "",
-    place: (tip, gene) =>
-      `Line ${lines[rowOf(tip, gene)]}, column ${inQuotes(columns[columnOf(tip, gene)] ?? "")}`,
-  });
+  const [tipsFrom, genesFrom] = tipsAcross ? [first, 0] : [0, first];
+  const read = core.readPresences(
+    table,
+    tipsAcross,
+    joined.records.map((at) => tipsFrom + at),
+    Int32Array.from(genes, (at) => genesFrom + at),
+  );
+  const descriptions = new Set(read.descriptions);
   const all = {
     names: genes.map((at) => names[at] as string),
     tips: joined.tips,
     states: read.states,
-    notices: [...notices, ...joined.notices, ...read.notices],
+    notices: [...core.tableNotices(table), ...joined.notices, ...read.notices],
   };
   const others = [
     ...names.filter((name) => total.test(name)),
-    ...all.names.filter((_, gene) => read.descriptions.has(gene)),
+    ...all.names.filter((_, gene) => descriptions.has(gene)),
   ];
   if (others.length > 0) {
     all.notices.push(`Left out, as a total or a description: ${listed(others.map(inQuotes))}.`);
   }
-  return keepProfiles(all, (gene) => !read.descriptions.has(gene));
+  return keepProfiles(all, (gene) => !descriptions.has(gene));
+}
+
+/** The tips may name the columns or the rows. */
+export async function readGenes(tree: Tree, content: Content): Promise<ProfileData> {
+  // A core of its own gives the table's memory back afterwards.
+  const core = await createCore();
+  return useTable(core, content, (table) => genesIn(tree, core, table));
 }

@@ -16,8 +16,9 @@ export interface Found {
 const isInWord = (letter: string): boolean => /[\p{L}\p{N}]/u.test(letter);
 
 /** 0 for the name itself, 1 for whole words of it, 2 for any other part. */
-function closeness(name: string, text: string): number | undefined {
-  if (name === text) return 0;
+function closeness(written: string, asked: string): number | undefined {
+  if (written === asked) return 0;
+  const [name, text] = [written.toLowerCase(), asked.toLowerCase()];
   let found: number | undefined;
   for (let at = name.indexOf(text); at >= 0; at = name.indexOf(text, at + 1)) {
     if (!isInWord(name.charAt(at - 1)) && !isInWord(name.charAt(at + text.length))) return 1;
@@ -28,11 +29,11 @@ function closeness(name: string, text: string): number | undefined {
 
 /** The objects whose names hold `text`, in any case. The closest come first. */
 export function searchObjects(kernel: Kernel, text: string): Found[] {
-  const wanted = checked(v.string(), text, "The text").trim().toLowerCase();
+  const wanted = checked(v.string(), text, "The text").trim();
   if (wanted === "") return [];
   const ranks: Found[][] = [[], [], []];
   for (const [index, name] of objectNames(kernel).entries()) {
-    const rank = closeness(name.toLowerCase(), wanted);
+    const rank = closeness(name, wanted);
     if (rank !== undefined) ranks[rank]?.push({ index, name, isWhole: rank < 2 });
   }
   return ranks.flat();
