@@ -47,9 +47,9 @@ for (const [job, button, command] of [
   ["trees", "8 diverse trees", ["diverse", ...posterior, "-k", "8", "--seed", "1", "--newick"]],
 ]) {
   test(`the ${job} example fits a phone and saves what the command line prints`, async () => {
-    const page = await openJob(job, { viewport: { width: 390, height: 800 } });
+    const page = await openJob(job, { viewport: { width: 360, height: 800 } });
     assert.equal(await saved(page, button), cli(command).stdout);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
     await assertAccessible(page);
     const savers = await page.getByRole("button", { name: /^Save .*svg$/ }).all();
     assert.equal(savers.length, job === "genes" ? 1 : 2);
@@ -76,7 +76,7 @@ test("the verdict follows the choice of trait or second tree", async () => {
 test("clicking a gene lists its neighbours", async () => {
   const page = await openJob("genes");
   await page.locator(".chart circle").nth(30).click({ force: true, delay: 100 });
-  const gene = await page.getByLabel("To the gene").inputValue();
+  const gene = await page.getByLabel("Find a gene").inputValue();
   assert.notEqual(gene, "gene001");
   const command = ["nearest", ...genes.slice(0, 3), "--to", gene];
   await page.getByRole("cell", { name: cli(command).stdout.split(/\s/)[2] }).waitFor();
@@ -93,7 +93,7 @@ test("the user's files replace the example, stay text, and outlast a bad file", 
     "mine.csv",
     "id;host\na;<i>pig\nb;<i>pig\nc;<i>pig\ne;cow\nf;cow\ng;cow\n",
   );
-  const row = page.getByRole("row", { name: "<b>d</b> <i>pig" });
+  const row = page.getByRole("row", { name: "<b>d</b> <i>pig near" });
   await row.waitFor();
 
   await give(page, "tree", "broken.nwk", "((a,b),c");
@@ -155,5 +155,102 @@ test("sites of an alignment are compared under the chosen model", async () => {
   await settled(page);
   assert.equal(await saved(page, "Coordinates"), cli(["pca", ...sites]).stdout);
   assert.deepEqual(page.problems, []);
+  await page.close();
+});
+
+const visit = (page, name) => page.getByRole("link", { name }).click();
+
+test("a tree, table and list opened in Kernels are those of Sample, and its draws come back", async () => {
+  const page = await openJob("place");
+  await give(page, "tree", "mine.nwk", readFileSync(species));
+  await page.getByText("20 picks from Sample").waitFor();
+  await give(page, "traits", "mine.csv", readFileSync(example("traits.csv")));
+  await page.getByLabel("Colour the tips by").selectOption("diet");
+  await page.locator(".scatter-legend", { hasText: "fruit" }).waitFor();
+  const fruitEaters = readFileSync(example("traits.csv"), "utf8").match(/fruit/g).length;
+  const sizes = await page
+    .locator(".chart [aria-label=dot]")
+    .evaluateAll((all) => all.map((group) => group.childElementCount));
+  assert.ok(sizes.includes(fruitEaters), sizes.join());
+  await give(page, "picks", "mine.txt", "sp003\nsp050\n");
+  await page.getByText("the sample of 2", { exact: true }).waitFor();
+
+  await visit(page, /^Sample$/);
+  await page.getByLabel("Tips to pick").waitFor();
+  assert.deepEqual(await savedPicks(page), ["sp003", "sp050"]);
+  await page.getByText("mine.csv").first().waitFor({ state: "attached" });
+  await sampleWith(page, { k: 9 });
+  await visit(page, "Kernels");
+  await page.getByText("the sample of 9").waitFor();
+  assert.deepEqual(page.problems, []);
+  await page.close();
+});
+
+test("a file of too many trees is kept, so that thinning thins it", async () => {
+  const page = await openJob("trees");
+  await give(page, "trees", "short.trees", "((A,B),C,D);((A,C),B,D);".repeat(10));
+  await page.getByText("leave 18 of the 20 trees").waitFor();
+  await give(page, "trees", "long.trees", "((A,B),C,D);((A,C),B,D);((A,D),B,C);".repeat(3000));
+  await page
+    .getByRole("alert")
+    .filter({ hasText: /long.trees.*Thin them/ })
+    .waitFor();
+  await page.getByLabel("Thinning").fill("100");
+  await page.getByText("leave 81 of the 9,000 trees").waitFor();
+  const shares = page.getByRole("table", { name: "Diverse trees" }).locator("td.number");
+  assert.deepEqual(await shares.allTextContents(), ["33%", "33%", "33%"]);
+  await page.close();
+});
+
+test("the diverse trees can be drawn again", async () => {
+  const page = await openJob("trees");
+  await page.getByRole("button", { name: "Draw again" }).click();
+  await settled(page);
+  const second = cli(["diverse", ...posterior, "-k", "8", "--seed", "2", "--newick"]).stdout;
+  assert.equal(await saved(page, "8 diverse trees"), second);
+  await page.close();
+});
+
+test("a gene is found by part of its name, plotted, and kept through a bad file and a change of tab", async () => {
+  const page = await openJob("genes");
+  await give(page, "tree", "four.nwk", "((a,b),(c,d));");
+  await page.getByText("Choose or drop a file for: gene profiles").waitFor();
+  const rows = Array.from(
+    { length: 6000 },
+    (_, gene) => `ko:K${10000 + gene},${[...(gene % 16).toString(2).padStart(4, "0")]}`,
+  );
+  await give(page, "profiles", "genes.csv", ["gene,a,b,c,d", ...rows].join("\n"));
+  // Every second gene is drawn unasked, and this is none of them.
+  await page.getByLabel("Find a gene").fill("K15399");
+  const heading = page.getByRole("heading", { name: "Nearest to ko:K15399" });
+  await heading.waitFor();
+  await page.locator('.chart circle[r="8"]').waitFor();
+
+  await give(page, "functions", "other.csv", "gene,role\nnobody,pump\nnone,motor\n");
+  await page.getByRole("alert").filter({ hasText: "No functions are predicted" }).waitFor();
+  await heading.waitFor();
+  await visit(page, "Map a posterior");
+  await visit(page, "Compare genes");
+  await heading.waitFor();
+  assert.equal(await page.title(), "Compare genes or sites · Kernels · phylodpp");
+  assert.deepEqual(page.problems, []);
+  await page.close();
+});
+
+test("one miss among hundreds is not shown as 100%, and far predictions are marked", async () => {
+  const page = await openJob("predict");
+  const clades = ["a", "b", "c"].map((name) => Array.from({ length: 150 }, (_, tip) => name + tip));
+  const newick = `(${clades.map((tips) => `(${tips.join(":1,")}:1):9`)});`;
+  await give(page, "tree", "three.nwk", newick);
+  await page.getByText("Choose or drop a file for: table of traits").waitFor();
+  const rows = clades
+    .slice(0, 2)
+    .flat()
+    .map((tip) => `${tip},${tip[0] === "a" && tip !== "a7" ? "land" : "sea"}`);
+  await give(page, "traits", "hosts.csv", ["id,home", ...rows].join("\n"));
+  await page.getByText("299 of 300").waitFor();
+  const figures = await page.locator(".figures dd").allTextContents();
+  assert.deepEqual([figures[0], figures.at(-1)], ["99.6%", "150"]);
+  await page.getByRole("row", { name: /^c0 \w+ far away/ }).waitFor();
   await page.close();
 });

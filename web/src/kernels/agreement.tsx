@@ -1,6 +1,5 @@
 // Does this trait follow the tree, or do these two trees agree?
 import type { PlotOptions } from "@observablehq/plot";
-import { signal } from "@preact/signals";
 import type { CcaResult, Kernel, OnProgress } from "phylodpp";
 import type { VNode } from "preact";
 import type { Kept } from "../engine/client.js";
@@ -14,6 +13,7 @@ import { Downloads, Figures, Frame, Panel, setting, TipKernelField } from "./fra
 import { type Cloud, Scatter, thinned } from "./scatter.js";
 import {
   engine,
+  jobSetting,
   keep,
   seed,
   type TipKernelName,
@@ -23,10 +23,10 @@ import {
   useJob,
 } from "./work.js";
 
-const against = signal<"traits" | "otherTree">("traits");
-const kernelName = signal<TipKernelName>("auto");
-const gaussian = signal(false);
-const trait = new ColumnChoice(({ measurement }) => measurement);
+const against = jobSetting<"traits" | "otherTree">("agree.against", "traits");
+const kernelName = jobSetting<TipKernelName>("agree.kernelName", "auto");
+const gaussian = jobSetting("agree.gaussian", false);
+const trait = new ColumnChoice("agree.trait", ({ measurement }) => measurement);
 
 const level = 0.05;
 

@@ -1,18 +1,23 @@
 // Choosing a column of a table whose columns are known only once it is read.
-import { signal } from "@preact/signals";
-import type { ColumnSummary, Metadata, Table } from "phylodpp";
+import { type Signal, signal } from "@preact/signals";
+import { type ColumnSummary, InputError, type Metadata, type Table } from "phylodpp";
 import type { VNode } from "preact";
 import type { Kept } from "../engine/client.js";
 import { SelectField } from "../ui/fields.js";
 import { setting } from "./frame.js";
-import { engine } from "./work.js";
+import { engine, jobSetting } from "./work.js";
 
 export class ColumnChoice {
   private readonly offered = signal<ColumnSummary[]>([]);
-  readonly wanted = signal("");
+  readonly wanted: Signal<string>;
 
   /** Until the user chooses, a column that `suits` is taken: the first with the fewest classes. */
-  constructor(private readonly suits: (column: ColumnSummary) => boolean) {}
+  constructor(
+    name: string,
+    private readonly suits: (column: ColumnSummary) => boolean,
+  ) {
+    this.wanted = jobSetting(name, "");
+  }
 
   get current(): ColumnSummary | undefined {
     const columns = this.offered.value;
@@ -29,7 +34,7 @@ export class ColumnChoice {
 
   async from(table: Kept<Metadata> | Kept<Table>): Promise<ColumnSummary> {
     this.offered.value = await engine.call("summarizeColumns", table);
-    if (!this.current) throw new Error("The table has no column but its names.");
+    if (!this.current) throw new InputError("The table has no column but its names.");
     return this.current;
   }
 

@@ -1,6 +1,5 @@
 // The plots and trees of the findings, each with a button that saves it as SVG.
 import type { ComponentProps, VNode } from "preact";
-import { messageOf } from "../engine/task.js";
 import { type Drawing, svgElement } from "../picture/drawing.js";
 import { figureOf, figureSvg, printColors } from "../picture/figure.js";
 import { drawLegend, footerHeight } from "../picture/footer.js";
@@ -56,7 +55,7 @@ function SaveButton({ file, make }: { file: string; make: () => Promise<string> 
     try {
       download(`${file}.svg`, await make());
     } catch (error) {
-      task.error.value = messageOf(error);
+      task.fail(error);
     }
   };
   return (

@@ -3,37 +3,35 @@
 import type { Kernel } from "phylodpp";
 import type { ComponentChildren, VNode } from "preact";
 import type { Kept } from "../engine/client.js";
-import { messageOf } from "../engine/task.js";
 import { useAnswer } from "../engine/use-answer.js";
+import { task as opening } from "../state/engines.js";
 import { Button, FilePicker } from "../ui/buttons.js";
 import { download } from "../ui/download.js";
 import { Segmented, SelectField } from "../ui/fields.js";
-import { Message, Notices, TaskStatus } from "../ui/messages.js";
-import { choose, origin, refusal, type Slot, sources } from "./files.js";
+import { Notices, TaskStatus } from "../ui/messages.js";
+import { choose, chosenOrigin, isFurther, origin, remove, type Slot, sources } from "./files.js";
 import { engine, type Outcome, type TipKernelName, task } from "./work.js";
 
 const slots: Record<Slot, [title: string, wanted: string]> = {
   tree: ["Tree", "Newick or NEXUS"],
-  picks: ["Your sample (optional)", "Tip names, one a line"],
+  picks: ["Your sample", "Tip names, one a line"],
   traits: ["Table of traits", "A row for each tip"],
   otherTree: ["Second tree", "With the same tip names"],
   profiles: ["Gene profiles", "Genes by tips, 0 for absent"],
-  functions: ["Functions (optional)", "Columns: gene, function"],
+  functions: ["Functions", "Columns: gene, function"],
   alignment: ["Alignment", "DNA of the tips, in FASTA"],
-  siteClasses: ["Classes (optional)", "Columns: site (as site_1), class"],
-  trees: ["File of trees", "A posterior or bootstrap"],
+  siteClasses: ["Classes", "Columns: site (as site_1), class"],
+  trees: ["File of trees", "A posterior or bootstrap, of two trees or more"],
 };
 
-const optional: Slot[] = ["picks", "functions", "siteClasses"];
-
-function FileSlot({ slot }: { slot: Slot }): VNode {
+function FileSlot({ slot, isOptional }: { slot: Slot; isOptional: boolean }): VNode {
   const [title, wanted] = slots[slot];
   const source = sources.value[slot];
   const take = (event: DragEvent): void => {
     event.preventDefault();
     event.stopPropagation();
     const file = event.dataTransfer?.files[0];
-    if (file) choose(slot, file);
+    if (file) void choose(slot, file);
   };
   return (
     <fieldset
@@ -43,19 +41,13 @@ function FileSlot({ slot }: { slot: Slot }): VNode {
       onDrop={take}
     >
       <div>
-        <b>{title}</b>
+        <b>{isOptional ? `${title} (optional)` : title}</b>
         <span class={source ? "" : "muted"}>{source?.name ?? wanted}</span>
-        {source?.isBorrowed && <span class="hint">From the Sample view</span>}
       </div>
-      {source && origin.value === "own" && !source.isBorrowed && (
-        <Button
-          kind="quiet"
-          icon="close"
-          label="Remove"
-          onClick={(): void => choose(slot, undefined)}
-        />
+      {source && origin.value === "own" && isFurther(slot) && (
+        <Button kind="quiet" icon="close" label="Remove" onClick={(): void => remove(slot)} />
       )}
-      <FilePicker name={slot} onFile={(file): void => choose(slot, file)}>
+      <FilePicker name={slot} onFile={(file): Promise<void> => choose(slot, file)}>
         Choose
       </FilePicker>
     </fieldset>
@@ -72,6 +64,8 @@ interface FrameProps<Result> {
   question: string;
   method: string;
   files: Slot[];
+  /** Those of them that the job can do without. */
+  optional?: Slot[];
   settings: ComponentChildren;
   outcome: Outcome<Result>;
   children: (result: Result) => ComponentChildren;
@@ -81,8 +75,9 @@ export function Frame<Result extends { kernel: Kept<Kernel>; notices: readonly s
   props: FrameProps<Result>,
 ): VNode {
   const { result, retry } = props.outcome;
+  const { optional = [] } = props;
   const used = useAnswer(() => result && engine.read(result.kernel, "name"), [result?.kernel]);
-  const busy = task.activity.value !== undefined;
+  const busy = task.activity.value !== undefined || opening.activity.value !== undefined;
   const missing = props.files.filter((slot) => !sources.value[slot] && !optional.includes(slot));
   return (
     <div class="job">
@@ -95,15 +90,18 @@ export function Frame<Result extends { kernel: Kept<Kernel>; notices: readonly s
         <Segmented
           label="Data"
           value={origin.value}
-          onChange={setting(origin)}
+          onChange={setting(chosenOrigin)}
           choices={[
             ["example", "Simulated example"],
             ["own", "My files"],
           ]}
         />
         {props.files.map((slot) => (
-          <FileSlot key={slot} slot={slot} />
+          <FileSlot key={slot} slot={slot} isOptional={optional.includes(slot)} />
         ))}
+        {origin.value === "own" && (
+          <p class="hint">The tree, its table and the picks are shared with Sample.</p>
+        )}
         {props.settings}
         {used.value && (
           <p class="hint">
@@ -112,11 +110,7 @@ export function Frame<Result extends { kernel: Kept<Kernel>; notices: readonly s
         )}
       </section>
       <section class="stack findings" aria-busy={busy}>
-        {refusal.value && (
-          <Message kind="error" onClose={(): void => setting(refusal)(undefined)}>
-            {refusal.value} The earlier file is still in use.
-          </Message>
-        )}
+        <TaskStatus task={opening} />
         <TaskStatus task={task} />
         {retry && !busy && !task.error.value && (
           <div>
@@ -191,7 +185,7 @@ export function Downloads({ offers }: { offers: Offer[] }): VNode {
     try {
       download(file, await make());
     } catch (error) {
-      task.error.value = messageOf(error);
+      task.fail(error);
     }
   };
   return (

@@ -1,5 +1,6 @@
 import type { ComponentType, VNode } from "preact";
 import { parameters } from "../state/route.js";
+import { usePageTitle } from "../ui/use-page-title.js";
 import { Agreement } from "./agreement.js";
 import { Genes } from "./genes.js";
 import { Islands } from "./islands.js";
@@ -24,6 +25,7 @@ const jobs: [Job, ...Job[]] = [
 
 export default function Kernels(): VNode {
   const current = jobs.find(({ id }) => id === parameters.value.job) ?? jobs[0];
+  usePageTitle(`${current.title} · Kernels`);
   return (
     <div class="kernels">
       <nav aria-label="Jobs">

@@ -1,27 +1,38 @@
 // Does my posterior have islands?
-import { signal } from "@preact/signals";
-import type { Kernel, OnProgress, PcaResult, Ranking, TreeSetOptions } from "phylodpp";
+import {
+  type DiverseResult,
+  InputError,
+  type Kernel,
+  type OnProgress,
+  type PcaResult,
+  type Ranking,
+  type TreeSetOptions,
+} from "phylodpp";
 import type { VNode } from "preact";
-import { Cancelled, type Kept } from "../engine/client.js";
-import { messageOf } from "../engine/task.js";
+import type { Kept } from "../engine/client.js";
+import { Button } from "../ui/buttons.js";
 import { Checkbox, NumberField, SelectField } from "../ui/fields.js";
-import { counted, formatCount } from "../ui/format.js";
+import { counted, formatCount, formatPercent } from "../ui/format.js";
+import { Table } from "../ui/table.js";
 import { type Source, sources } from "./files.js";
 import { Downloads, Figures, Frame, type Offer, Panel, setting } from "./frame.js";
 import { type Cloud, type Group, pcaCloud, Scatter } from "./scatter.js";
-import { engine, keepFile, seed, useJob } from "./work.js";
+import { engine, jobSetting, keepFile, orFault, useJob } from "./work.js";
 
-const features = signal<NonNullable<TreeSetOptions["features"]>>("splits");
-const gaussian = signal(false);
-const lambda = signal<number | undefined>();
-const time = signal<number | undefined>();
-const burninPercent = signal<number | undefined>(10);
-const every = signal<number | undefined>(1);
-const diverseCount = signal<number | undefined>(8);
+const features = jobSetting<NonNullable<TreeSetOptions["features"]>>("trees.features", "splits");
+const gaussian = jobSetting("trees.gaussian", false);
+const lambda = jobSetting<number | undefined>("trees.lambda", undefined);
+const time = jobSetting<number | undefined>("trees.time", undefined);
+const burninPercent = jobSetting<number | undefined>("trees.burninPercent", 10);
+const every = jobSetting<number | undefined>("trees.every", 1);
+const diverseCount = jobSetting<number | undefined>("trees.diverseCount", 8);
+const seed = jobSetting("trees.seed", 1);
 
 const outlierCount = 3;
 
 const usesPaths = (): boolean => features.value === "path" || features.value === "kendall-colijn";
+
+type Drawn = Omit<DiverseResult, "seed">;
 
 interface Mapped {
   kernel: Kept<Kernel>;
@@ -30,29 +41,23 @@ interface Mapped {
   trace: Cloud;
   /** From the centre outward. */
   ranking: Ranking;
-  diverse: Int32Array;
+  drawn: Drawn;
   notices: string[];
 }
 
 /** The other findings stand even where there are too many trees for a draw. */
-async function drawDiverse(
-  kernel: Kept<Kernel>,
-): Promise<{ indices: Int32Array; notices: string[] }> {
-  const k = diverseCount.peek();
-  const none = new Int32Array();
-  if (!k) return { indices: none, notices: [] };
-  try {
-    return await engine.call("diverse", kernel, { k, seed });
-  } catch (error) {
-    if (error instanceof Cancelled) throw error;
-    return { indices: none, notices: [`No diverse trees were drawn. ${messageOf(error)}`] };
-  }
+async function drawDiverse(kernel: Kept<Kernel>, trees: number): Promise<Drawn> {
+  const none = { indices: new Int32Array(), names: [], shares: new Float64Array(), notices: [] };
+  const k = Math.min(diverseCount.peek() ?? 0, trees);
+  if (k === 0) return none;
+  const { value, fault } = await orFault(engine.call("diverse", kernel, { k, seed: seed.peek() }));
+  return value ?? { ...none, notices: [`No diverse trees were drawn. ${fault?.message}`] };
 }
 
 async function mapTrees(source: Source, onProgress: OnProgress): Promise<Mapped> {
   const percent = burninPercent.peek() ?? 0;
   if (percent < 0 || percent >= 100)
-    throw new Error("The burn-in must be at least 0% and below 100%.");
+    throw new InputError("The burn-in must be at least 0% and below 100%.");
   const options = {
     features: features.peek(),
     gaussian: gaussian.peek(),
@@ -65,7 +70,7 @@ async function mapTrees(source: Source, onProgress: OnProgress): Promise<Mapped>
     engine.keep("treeSetKernel", bytes, options),
   );
   const ranking = await engine.call("nearest", kernel);
-  const diverse = await drawDiverse(kernel);
+  const diverse = await drawDiverse(kernel, ranking.names.length);
   const ends = [...ranking.indices.slice(0, 1), ...ranking.indices.slice(-outlierCount)];
   const { pca, cloud } = await pcaCloud(kernel, onProgress, [...ends, ...diverse.indices]);
   const points = cloud.points.map((point) => ({
@@ -80,12 +85,43 @@ async function mapTrees(source: Source, onProgress: OnProgress): Promise<Mapped>
     cloud,
     trace,
     ranking,
-    diverse: diverse.indices,
+    drawn: diverse,
     notices: [...pca.notices, ...diverse.notices],
   };
 }
 
-function Findings({ kernel, pca, cloud, trace, ranking, diverse }: Mapped): VNode {
+function DiverseTrees({ drawn: { names, shares } }: { drawn: Drawn }): VNode {
+  const shareOf = (row: number): number => shares[row] as number;
+  return (
+    <Panel
+      title={`Diverse trees, seed ${seed.value}`}
+      hint="Each stands for the trees to which it is the nearest."
+    >
+      <div class="listing">
+        <Table
+          label="Diverse trees"
+          rows={[...names.keys()].sort((one, other) => shareOf(other) - shareOf(one))}
+          columns={[
+            { title: "Tree", isText: true, value: (row): string => names[row] as string },
+            {
+              title: "Stands for",
+              value: shareOf,
+              show: (row): string => formatPercent(shareOf(row)),
+            },
+          ]}
+        />
+      </div>
+      <div>
+        <Button icon="play" onClick={(): void => setting(seed)(seed.value + 1)}>
+          Draw again
+        </Button>
+      </div>
+    </Panel>
+  );
+}
+
+function Findings({ kernel, pca, cloud, trace, ranking, drawn }: Mapped): VNode {
+  const diverse = drawn.indices;
   const central = ranking.indices.slice(0, 1);
   const farthest = Math.min(outlierCount, cloud.total - 1);
   const outliers = ranking.indices.slice(-farthest);
@@ -167,6 +203,7 @@ function Findings({ kernel, pca, cloud, trace, ranking, diverse }: Mapped): VNod
           />
         </Panel>
       </div>
+      {diverse.length > 0 && <DiverseTrees drawn={drawn} />}
       <Downloads offers={offers} />
     </>
   );
@@ -179,7 +216,7 @@ export function Islands(): VNode {
     trees && ((onProgress): Promise<Mapped> => mapTrees(trees, onProgress)),
     [
       trees,
-      ...[features, gaussian, lambda, time, burninPercent, every, diverseCount].map(
+      ...[features, gaussian, lambda, time, burninPercent, every, diverseCount, seed].map(
         ({ value }) => value,
       ),
     ],
@@ -187,7 +224,7 @@ export function Islands(): VNode {
   return (
     <Frame
       question="Does my posterior have islands?"
-      method="Each point is a whole tree, placed by kernel PCA. The k-DPP then draws a few trees that differ from one another."
+      method="Each point is a whole tree, placed by kernel PCA. The diverse trees are the most central of each island, and a random draw of others that differ from them."
       files={["trees"]}
       outcome={outcome}
       settings={

@@ -1,20 +1,28 @@
 // Where does my sample lie?
-import { signal } from "@preact/signals";
 import type { Kernel, OnProgress, PcaResult } from "phylodpp";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Kept } from "../engine/client.js";
 import type { Mark } from "../picture/look.js";
-import * as session from "../state/session.js";
 import type { LoadedTree } from "../state/trees.js";
 import { counted, formatCount } from "../ui/format.js";
+import { ColourField, type Colouring, colourColumn, colouringOf } from "./colouring.js";
 import { SavedTree } from "./figures.js";
 import { type Source, sources } from "./files.js";
 import { Downloads, Frame, Panel, TipKernelField } from "./frame.js";
-import { type Cloud, pcaCloud, Scatter } from "./scatter.js";
-import { engine, keepFile, type TipKernelName, tipKernelOf, treeOf, useJob } from "./work.js";
+import { type Cloud, legendOf, pcaCloud, Scatter } from "./scatter.js";
+import {
+  engine,
+  jobSetting,
+  keepFile,
+  type TipKernelName,
+  tipKernelOf,
+  traitsOf,
+  treeOf,
+  useJob,
+} from "./work.js";
 
-const kernelName = signal<TipKernelName>("auto");
+const kernelName = jobSetting<TipKernelName>("place.kernelName", "auto");
 
 interface Picks {
   tips: Int32Array;
@@ -27,6 +35,7 @@ interface Placed {
   pca: PcaResult;
   cloud: Cloud;
   picks: Picks;
+  colouring?: Colouring;
   notices: string[];
 }
 
@@ -39,7 +48,7 @@ async function listedPicks({ tree }: LoadedTree, source: Source): Promise<Picks>
   return { tips, notices: strays ? [`Not in the tree: ${strays}.`] : [] };
 }
 
-function Findings({ loaded, kernel, pca, cloud, picks }: Placed): VNode {
+function Findings({ loaded, kernel, pca, cloud, picks, colouring }: Placed): VNode {
   const [chosen, setChosen] = useState<{ cloud: Cloud; firstTip: number; tips: number }>();
   const selected = chosen?.cloud === cloud ? chosen : undefined;
   const isSelected = (tip: number): boolean =>
@@ -51,7 +60,7 @@ function Findings({ loaded, kernel, pca, cloud, picks }: Placed): VNode {
       .filter(isSelected)
       .sort((one, other) => one - other);
     return [
-      { tips, color: "var(--other)", bare: tips.length > 1 },
+      { tips, color: "var(--ink)", bare: tips.length > 1 },
       { tips: picks.tips, color: "var(--pick)" },
     ];
   }, [picks, selected]);
@@ -66,23 +75,26 @@ function Findings({ loaded, kernel, pca, cloud, picks }: Placed): VNode {
             file="tips-pca"
             onSelect={({ index }): void => setChosen({ cloud, firstTip: index, tips: 1 })}
             groups={[
-              {
-                label: counted(cloud.total, "tip"),
-                has: () => true,
-                color: "var(--branch)",
-                radius: 3,
-              },
+              ...(colouring?.groups ?? [
+                {
+                  label: counted(cloud.total, "tip"),
+                  has: () => true,
+                  color: "var(--branch)",
+                  radius: 3,
+                },
+              ]),
               {
                 label: picked.size > 0 ? `the sample of ${formatCount(picked.size)}` : undefined,
                 has: (tip) => picked.has(tip),
                 color: "var(--pick)",
                 radius: picked.size > 200 ? 1.8 : 5,
+                hollow: colouring !== undefined,
               },
               {
                 label: selected && "selected",
                 has: isSelected,
-                color: "var(--other)",
-                radius: 6,
+                color: "var(--ink)",
+                radius: 7,
                 hollow: true,
               },
             ]}
@@ -93,7 +105,8 @@ function Findings({ loaded, kernel, pca, cloud, picks }: Placed): VNode {
             file="sample-tree"
             loaded={loaded}
             label="The tree, with the sample marked"
-            look={{ marks }}
+            look={{ marks, shading: colouring?.shading }}
+            legend={colouring && legendOf(colouring.groups)}
             onSelect={({ firstTip, tips }): void => setChosen({ cloud, firstTip, tips })}
           />
         </Panel>
@@ -112,14 +125,14 @@ function Findings({ loaded, kernel, pca, cloud, picks }: Placed): VNode {
 }
 
 export function Placement(): VNode {
-  const { tree, picks: list } = sources.value;
-  const sampled = list && !list.read ? session.picks.value : undefined;
+  const { tree, picks: list, traits } = sources.value;
   const place = async (onProgress: OnProgress): Promise<Placed> => {
     const loaded = await treeOf(tree as Source);
     const kernel = await tipKernelOf(loaded, kernelName.peek());
-    const picks = list?.read
+    const picks = list?.content
       ? await listedPicks(loaded, list)
-      : { tips: sampled ?? new Int32Array(), notices: [] };
+      : { tips: list?.tips ?? new Int32Array(), notices: [] };
+    const colouring = traits && (await colouringOf(await traitsOf(loaded, traits)));
     const { pca, cloud } = await pcaCloud(kernel, onProgress, picks.tips);
     const unmarked = list
       ? []
@@ -130,22 +143,30 @@ export function Placement(): VNode {
       pca,
       cloud,
       picks,
+      colouring,
       notices: [...pca.notices, ...picks.notices, ...unmarked],
     };
   };
   const outcome = useJob("Finding principal components", tree && place, [
     tree,
     list,
-    sampled,
+    traits,
+    colourColumn.value,
     kernelName.value,
   ]);
   return (
     <Frame
       question="Where does my sample lie?"
       method="Kernel PCA lays out the tips so that close relatives lie together. A good sample reaches every cluster."
-      files={["tree", "picks"]}
+      files={["tree", "picks", "traits"]}
+      optional={["picks", "traits"]}
       outcome={outcome}
-      settings={<TipKernelField kernel={kernelName} />}
+      settings={
+        <>
+          {traits && <ColourField />}
+          <TipKernelField kernel={kernelName} />
+        </>
+      }
     >
       {(result): VNode => <Findings {...result} />}
     </Frame>

@@ -1,26 +1,42 @@
 // Predict a class for the tips that lack one.
-import { signal } from "@preact/signals";
 import type { Kernel, OnProgress, SvmResult } from "phylodpp";
 import type { VNode } from "preact";
 import type { Kept } from "../engine/client.js";
 import type { Look } from "../picture/look.js";
 import type { LoadedTree } from "../state/trees.js";
 import { Checkbox } from "../ui/fields.js";
-import { formatCount, formatPercent } from "../ui/format.js";
+import { formatCount } from "../ui/format.js";
 import { Table } from "../ui/table.js";
+import { formatAccuracy, hitsOf } from "./accuracy.js";
 import { ColumnChoice } from "./columns.js";
 import { Confusion } from "./confusion.js";
 import { SavedTree } from "./figures.js";
 import { type Source, sources } from "./files.js";
 import { Downloads, Figures, Frame, Panel, setting, TipKernelField } from "./frame.js";
 import { classColors, classGroups, Legend, legendOf, thinned } from "./scatter.js";
-import { engine, seed, type TipKernelName, tipKernelOf, traitsOf, treeOf, useJob } from "./work.js";
+import {
+  engine,
+  jobSetting,
+  seed,
+  type TipKernelName,
+  tipKernelOf,
+  traitsOf,
+  treeOf,
+  useJob,
+} from "./work.js";
 
-const kernelName = signal<TipKernelName>("auto");
-const balanced = signal(false);
+const kernelName = jobSetting<TipKernelName>("predict.kernelName", "auto");
+const balanced = jobSetting("predict.balanced", false);
 const label = new ColumnChoice(
+  "predict.label",
   ({ measurement, distinct }) => !measurement && distinct > 1 && distinct <= 50,
 );
+
+const farEntry = {
+  label: "predicted, far from every label",
+  color: "var(--muted)",
+  glyph: "cross",
+} as const;
 
 const listedTips = 1000;
 
@@ -30,21 +46,26 @@ interface Predicted {
   result: SvmResult;
   look: Look;
   unlabelled: number;
-  firstRows: [tip: string, predicted: string][];
+  firstRows: [tip: string, predicted: string, isFar: boolean][];
   notices: string[];
 }
 
-function lookOf({ classes, given, predicted }: SvmResult, unlabelled: Int32Array): Look {
+function lookOf({ classes, given, predicted, far }: SvmResult, unlabelled: Int32Array): Look {
+  const isFar = new Set(far);
   const colors = classColors({ classes, given });
   const drawn = thinned(unlabelled.length).map((place) => unlabelled[place] as number);
   return {
     shading: { classes: new Uint8Array(given), colors, ordered: false },
-    marks: colors.map((color, code) => ({
-      tips: drawn.filter((tip) => predicted[tip] === code),
-      color,
-      glyph: "ring",
-      bare: true,
-    })),
+    marks: colors.flatMap((color, code) =>
+      (["ring", "cross"] as const).map((glyph) => ({
+        tips: drawn.filter(
+          (tip) => predicted[tip] === code && isFar.has(tip) === (glyph === "cross"),
+        ),
+        color,
+        glyph,
+        bare: true,
+      })),
+    ),
   };
 }
 
@@ -65,6 +86,7 @@ async function predict(tree: Source, traits: Source, onProgress: OnProgress): Pr
     .map((code, tip) => (code < 0 ? tip : -1))
     .filter((tip) => tip >= 0);
   const names = await engine.call("objectNames", kernel, unlabelled.slice(0, listedTips));
+  const far = new Set(result.far);
   const classOf = (tip = 0): string => result.classes[result.predicted[tip] as number] as string;
   return {
     loaded,
@@ -72,34 +94,39 @@ async function predict(tree: Source, traits: Source, onProgress: OnProgress): Pr
     result,
     look: lookOf(result, unlabelled),
     unlabelled: unlabelled.length,
-    firstRows: names.map((name, place) => [name, classOf(unlabelled[place])]),
+    firstRows: names.map((name, place) => [
+      name,
+      classOf(unlabelled[place]),
+      far.has(unlabelled[place] as number),
+    ]),
     notices: result.notices,
   };
 }
 
 function Findings({ loaded, kernel, result, look, unlabelled, firstRows }: Predicted): VNode {
-  const { accuracy, baseline, folds, given } = result;
+  const { accuracy, baseline, cladeAccuracy = 0, folds, far = [] } = result;
   return (
     <>
       <Figures
-        verdict={
-          accuracy > baseline ? undefined : "The tree predicts no better than the commonest class."
-        }
         items={[
-          [`Accuracy, ${folds}-fold cross-validated`, formatPercent(accuracy)],
-          ["Guessing the commonest class", formatPercent(baseline)],
-          ["Tips with a class", formatCount(given.length - unlabelled)],
+          [`Right among relatives (${hitsOf(result)}, ${folds} folds)`, formatAccuracy(accuracy)],
+          ["Right with whole clades held out", formatAccuracy(cladeAccuracy)],
+          ["Guessing the commonest class", formatAccuracy(baseline)],
           ["Tips predicted", formatCount(unlabelled)],
+          ["Of them, far from every label", formatCount(far.length)],
         ]}
       />
       <div class="panels">
-        <Panel title="Classes on the tree" hint="Rings mark the tips whose class is predicted.">
+        <Panel
+          title="Classes on the tree"
+          hint={`Rings mark the tips whose class is predicted${far.length > 0 ? ", and crosses those far from every label" : ""}.`}
+        >
           <SavedTree
             file="classes-tree"
             loaded={loaded}
             label="The tree, by class"
             look={look}
-            legend={legendOf(classGroups(result))}
+            legend={[...legendOf(classGroups(result)), ...(far.length > 0 ? [farEntry] : [])]}
           />
           <Legend groups={classGroups(result)} />
         </Panel>
@@ -135,6 +162,11 @@ function Findings({ loaded, kernel, result, look, unlabelled, firstRows }: Predi
               columns={[
                 { title: "Tip", isText: true, value: ([tip]): string => tip },
                 { title: "Predicted class", isText: true, value: ([, name]): string => name },
+                {
+                  title: "Labelled relatives",
+                  isText: true,
+                  value: ([, , isFar]): string => (isFar ? "far away" : "near"),
+                },
               ]}
             />
           </div>
@@ -154,7 +186,7 @@ export function Prediction(): VNode {
   return (
     <Frame
       question="Which class do the unlabelled tips have?"
-      method="A support vector machine learns the classes from where they lie in the tree. Its accuracy is measured on tips that it was not shown."
+      method="A support vector machine learns the classes from where they lie in the tree. Its accuracy is measured on tips that it was not shown: first at random, then a whole clade at a time."
       files={["tree", "traits"]}
       outcome={outcome}
       settings={

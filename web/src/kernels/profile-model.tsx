@@ -1,19 +1,41 @@
 // The settings of the kernel on genes and sites.
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { AlignmentOptions, GeneOptions } from "phylodpp";
 import type { VNode } from "preact";
 import { Checkbox, NumberField, SelectField } from "../ui/fields.js";
 import { Fold } from "../ui/fold.js";
 import { setting } from "./frame.js";
+import { jobSetting } from "./work.js";
 
-export const objects = signal<"gene" | "site">("gene");
+export const kinds = {
+  gene: {
+    slots: ["profiles", "functions"],
+    maker: "profileKernel",
+    title: "Gene",
+    classes: "functions",
+    classTitle: "Function",
+    method:
+      "Two genes are alike where the same gains and losses along the tree explain both. Such genes often share a function.",
+  },
+  site: {
+    slots: ["alignment", "siteClasses"],
+    maker: "alignmentKernel",
+    title: "Site",
+    classes: "classes",
+    classTitle: "Class",
+    method:
+      "Two sites are alike where the same bases and changes explain both. The commonest base sets the main clusters.",
+  },
+} as const;
 
-const form = signal<NonNullable<GeneOptions["form"]>>("clades");
-const stay = signal<number | undefined>();
-const rate = signal<number | undefined>();
-const present = signal<number | undefined>();
-const wholeFamilies = signal(false);
-const variable = signal(true);
+export const objects = jobSetting<"gene" | "site">("genes.objects", "gene");
+
+const form = jobSetting<NonNullable<GeneOptions["form"]>>("genes.form", "clades");
+const stay = jobSetting<number | undefined>("genes.stay", undefined);
+const rate = jobSetting<number | undefined>("genes.rate", undefined);
+const present = jobSetting<number | undefined>("genes.present", undefined);
+const wholeFamilies = jobSetting("genes.wholeFamilies", false);
+const variable = jobSetting("genes.variable", true);
 
 export const modelOptions = computed((): GeneOptions & AlignmentOptions => ({
   form: form.value,

@@ -1,19 +1,39 @@
 // Running a job, and keeping in the worker what the next run can use again.
-import type { Kernel, Metadata, OnProgress } from "phylodpp";
+import type { Signal } from "@preact/signals";
+import { InputError, type Kernel, type Metadata, type OnProgress } from "phylodpp";
 import { useEffect, useState } from "preact/hooks";
-import { bytesOf, Cancelled, Engine, type Kept } from "../engine/client.js";
-import { messageOf, Task } from "../engine/task.js";
-import * as session from "../state/session.js";
+import { bytesOf, type Kept } from "../engine/client.js";
+import { kernelEngine } from "../engine/kernel-engine.js";
+import { Task } from "../engine/task.js";
+import { inFile } from "../state/files.js";
+import { lasting } from "../state/lasting.js";
 import { type LoadedTree, openTree } from "../state/trees.js";
-import { type Source, settle } from "./files.js";
+import { loaded } from "../state/workspace.js";
+import { fileOf, type Source } from "./files.js";
 
-export const engine = new Engine();
+export const engine = kernelEngine();
 export const task = new Task([engine]);
-// It may hold a copy of the Sample view's tree, which would outlive it.
-session.loaded.subscribe(() => engine.cancel());
+// It may hold a copy of the workspace's tree, which would outlive it.
+loaded.subscribe(() => engine.cancel());
 
 /** Results on the page do not change from one visit to the next. */
 export const seed = 1;
+
+/** A setting of a job. It outlasts a change of tab, and is saved with the work. */
+export const jobSetting = <Value>(name: string, initial: Value): Signal<Value> =>
+  lasting(`kernels.${name}`, initial, { saved: true });
+
+/** For a part of a job whose failure leaves the other findings standing. */
+export async function orFault<Value>(
+  work: Promise<Value>,
+): Promise<{ value?: Value; fault?: InputError }> {
+  try {
+    return { value: await work };
+  } catch (error) {
+    if (error instanceof InputError) return { fault: error };
+    throw error;
+  }
+}
 
 const remembered = new Map<string, { inputs: unknown[]; value: unknown; release: () => void }>();
 
@@ -40,51 +60,31 @@ export function keep<Value>(
   return remember(role, inputs, make, (value) => value);
 }
 
-/** Puts the file's name in front of what goes wrong. */
-async function reading<Value>(
-  source: Source,
-  read: (content: Blob) => Promise<Value>,
-): Promise<Value> {
-  try {
-    const value = await read((await source.read?.()) ?? new Blob());
-    settle(source);
-    return value;
-  } catch (error) {
-    if (error instanceof Cancelled) throw error;
-    const fault = `${source.name}: ${messageOf(error)}`;
-    settle(source, fault);
-    throw new Error(fault);
-  }
-}
-
 export function keepFile<Value>(
   role: string,
   source: Source,
   inputs: unknown[],
   read: (bytes: Uint8Array) => Promise<Kept<Value>>,
 ): Promise<Kept<Value>> {
-  return keep(role, [source, ...inputs], () =>
-    reading(source, (content) => read(bytesOf(content))),
-  );
+  return keep(role, [source, ...inputs], async () => {
+    const file = await fileOf(source);
+    return inFile(file, read(bytesOf(file.content)));
+  });
 }
 
 export async function treeOf(source: Source, role = "tree"): Promise<LoadedTree> {
-  const borrowed = session.loaded.peek();
-  if (!source.read && borrowed) return borrowed;
-  const open = (content: Blob): Promise<LoadedTree> =>
-    openTree(engine, { name: source.name, content });
-  return remember(
-    role,
-    [source],
-    () => reading(source, open),
-    ({ tree }) => tree,
-  );
+  const open = async (): Promise<LoadedTree> => {
+    const file = await fileOf(source);
+    return inFile(file, openTree(engine, file));
+  };
+  return source.tree ?? remember(role, [source], open, ({ tree }) => tree);
 }
 
 export async function traitsOf({ tree }: LoadedTree, source: Source): Promise<Kept<Metadata>> {
-  const borrowed = session.metadata.peek();
-  if (!source.read && borrowed) return borrowed.table;
-  return keepFile("traits", source, [tree], (bytes) => engine.keep("readMetadata", tree, bytes));
+  return (
+    source.table ??
+    keepFile("traits", source, [tree], (bytes) => engine.keep("readMetadata", tree, bytes))
+  );
 }
 
 export type TipKernelName = NonNullable<Parameters<typeof import("phylodpp").tipKernel>[1]>;

@@ -1,0 +1,59 @@
+// Colouring the tips by a column of their table.
+import { signal } from "@preact/signals";
+import type { Metadata } from "phylodpp";
+import type { VNode } from "preact";
+import type { Kept } from "../engine/client.js";
+import type { Shading } from "../picture/look.js";
+import { mostCategories, mostClasses, shadingOf } from "../sample/result/shading.js";
+import { SelectField } from "../ui/fields.js";
+import { setting } from "./frame.js";
+import type { Group } from "./scatter.js";
+import { engine, jobSetting } from "./work.js";
+
+export const colourColumn = jobSetting("place.colour", "");
+const offered = signal<string[]>([]);
+
+export interface Colouring {
+  shading: Shading;
+  groups: Group[];
+}
+
+/** Undefined unless the user has chosen a column that the table has. */
+export async function colouringOf(table: Kept<Metadata>): Promise<Colouring | undefined> {
+  const { columns, idColumn } = await engine.read(table, "columns", "idColumn");
+  offered.value = columns.filter((name) => name !== idColumn);
+  const column = colourColumn.peek();
+  if (!offered.peek().includes(column)) return undefined;
+  const found = await engine.call("classesOfColumn", table, column, mostCategories, mostClasses);
+  const { shading, legend } = shadingOf(column, found);
+  const { classes, colors } = shading;
+  const isPlain = (code = 0): boolean => code >= colors.length;
+  const plain = found.others > 0 ? "another value, or none" : "no value";
+  return {
+    shading,
+    groups: [
+      {
+        label: classes.some(isPlain) ? plain : undefined,
+        has: (tip) => isPlain(classes[tip]),
+        color: "var(--branch)",
+        radius: 2,
+      },
+      ...colors.map((color, code) => ({
+        label: legend[code + 1]?.label,
+        has: (tip: number) => classes[tip] === code,
+        color,
+      })),
+    ],
+  };
+}
+
+export function ColourField(): VNode {
+  return (
+    <SelectField
+      label="Colour the tips by"
+      value={offered.value.includes(colourColumn.value) ? colourColumn.value : ""}
+      onChange={setting(colourColumn)}
+      choices={[["", "Nothing"], ...offered.value.map((name) => [name, name] as const)]}
+    />
+  );
+}
