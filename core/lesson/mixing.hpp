@@ -21,7 +21,7 @@ struct Mixing {
   std::vector<double> asPrinted;
   // The first step at which `fromSlowest` is within epsilon.
   std::int32_t steps = 0;
-  // Theorem 3.5 for any tree, and as printed, which needs every tip at one depth.
+  // Our bound for any tree, and the paper's Theorem 3.5, which needs every tip at one depth.
   double bound = 0;
   std::optional<double> printedBound;
 };

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "core/tree/tree.hpp"
 
@@ -17,9 +18,9 @@ struct CladeTally {
   double missed = 0;
   // The mean number of edges between two picks of one draw, if any draw has two there.
   std::optional<double> edgesApart;
-  // The standard errors of meanPicks and edgesApart.
-  double picksError = 0;
-  double edgesError = 0;
+  // The picks, and the mean edges between them, draw by draw. NaN for fewer than two picks.
+  std::vector<std::int32_t> picksByDraw;
+  std::vector<double> edgesByDraw;
 };
 
 // `draws` holds k tips for each draw.

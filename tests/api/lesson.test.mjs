@@ -77,12 +77,24 @@ test("the comparison tallies the draws that sample gives for the same seed", () 
   assert.equal(place.tips, 61);
   const isBird = (tip) => tip >= place.firstTip && tip < place.firstTip + place.tips;
   for (const [method, tally] of Object.entries(tallies)) {
-    const { draws } = sample(eukaryotes, { ...request, method, kernel: "ancestors" });
+    const { draws } = sample(eukaryotes, {
+      ...request,
+      method,
+      kernel: "ancestors",
+      lengths: "unit",
+    });
     const mean = (of) => draws.reduce((sum, draw) => sum + of(draw), 0) / draws.length;
     assertNear(
       tally.meanPicks,
       mean(({ indices }) => indices.filter(isBird).length),
     );
+    assert.deepEqual(
+      [...tally.picksByDraw],
+      draws.map(({ indices }) => indices.filter(isBird).length),
+    );
+    const pairs = Array.from(tally.picksByDraw, (picks) => (picks * (picks - 1)) / 2);
+    const edges = pairs.reduce((sum, count, draw) => sum + count * tally.edgesByDraw[draw], 0);
+    assertNear(edges / pairs.reduce((sum, count) => sum + count), tally.edgesApart);
     assertNear(
       meanRootedPd[method],
       mean(({ rootedPd }) => rootedPd),

@@ -5,6 +5,7 @@
 #include "core/lesson/mixing.hpp"
 #include "core/lesson/subsets.hpp"
 #include "core/lesson/tally.hpp"
+#include "core/tree/lengths.hpp"
 #include "core/tree/tip_set.hpp"
 
 namespace phylodpp::bindings {
@@ -26,6 +27,15 @@ double determinant(const TreeFile& file, const std::vector<TipIndex>& tips) {
   std::vector<TipIndex> checked;
   for (const NodeId tip : tipSet(file.tree, tips)) checked.push_back(file.tree.firstTip(tip));
   return ancestorDeterminant(file.tree, checked);
+}
+
+std::vector<double> rootDistances(const TreeFile& file) {
+  const Tree tree = measured(file.tree, defaultLengths(file.tree));
+  std::vector<double> distances(tree.nodeCount());
+  for (NodeId node = 1; node < tree.nodeCount(); ++node) {
+    distances[node] = distances[tree.parent(node)] + tree.length(node);
+  }
+  return distances;
 }
 
 CladeTally tally(const TreeFile& file, NodeId clade, const std::vector<TipIndex>& draws,
@@ -57,8 +67,9 @@ EMSCRIPTEN_BINDINGS(lesson) {
       .field("high", &CladeTally::high)
       .field("missed", &CladeTally::missed)
       .field("edgesApart", &CladeTally::edgesApart)
-      .field("picksError", &CladeTally::picksError)
-      .field("edgesError", &CladeTally::edgesError);
+      .field("picksByDraw", &CladeTally::picksByDraw)
+      .field("edgesByDraw", &CladeTally::edgesByDraw);
+  function("rootDistances", &rootDistances);
   function("rankSets", &ranked);
   function("trueMixing", &mixing);
   function("ancestorDeterminant", &determinant);

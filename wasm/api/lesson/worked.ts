@@ -12,6 +12,8 @@ export const smallTreeLimits = { tips: 32, nodes: 96 };
 export interface SmallNode extends Place {
   /** From the root down to the node itself. */
   ancestors: number[];
+  /** In the lengths that samples are scored with by default. */
+  fromRoot: number;
 }
 
 export interface WorkedSet {
@@ -38,8 +40,10 @@ function requireSmall(tree: Tree): void {
 export function smallTreeNodes(tree: Tree): SmallNode[] {
   requireSmall(tree);
   const places = Array.from({ length: tree.nodes }, (_, node) => nodePlace(tree, node));
+  const distances = withTree(tree, (core, file) => core.rootDistances(file));
   return places.map((place) => ({
     ...place,
+    fromRoot: distances[place.node] as number,
     ancestors: places
       .filter(({ node, end }) => node <= place.node && place.node < end)
       .map(({ node }) => node),

@@ -26,10 +26,13 @@ export function Cladogram({ tree, marked, onToggle }: CladogramProps): VNode {
     return parent && <path key={node.node} class={classOf(node)} d={path} />;
   };
   const longestName = Math.max(...tips.map(({ name }) => name.length));
+  const isCrowded = tips.length > 12 || summary.height > 6;
   return (
-    <div
-      class={`cladogram${tips.length > 12 ? " crowded" : ""}`}
-      style={{ "--rows": tips.length, "--letters": longestName }}
+    <section
+      class={`cladogram wide${isCrowded ? " crowded" : ""}${summary.height > 8 ? " deep" : ""}`}
+      style={{ "--rows": tips.length, "--levels": summary.height, "--letters": longestName }}
+      aria-label="The tree"
+      tabIndex={onToggle ? undefined : 0}
     >
       <div>
         <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
@@ -44,7 +47,11 @@ export function Cladogram({ tree, marked, onToggle }: CladogramProps): VNode {
             </span>
           ))}
         {tips.map((node, tip) => {
-          const look = { class: `tip ${classOf(node)}`, style: placeOf(node), title: node.name };
+          const look = {
+            class: `tip ${classOf(node)}`,
+            style: placeOf(node),
+            title: node.fullName,
+          };
           return onToggle ? (
             <button
               key={node.node}
@@ -62,6 +69,6 @@ export function Cladogram({ tree, marked, onToggle }: CladogramProps): VNode {
           );
         })}
       </div>
-    </div>
+    </section>
   );
 }

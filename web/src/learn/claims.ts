@@ -3,10 +3,13 @@ import type { CladeComparison } from "phylodpp";
 import { formatPercent } from "../ui/format.js";
 
 type Tallies = CladeComparison["tallies"];
+type Tally = Tallies["exact"];
 
 interface Finding {
   words: string;
-  verdict?: "Agrees" | "Disagrees" | "No difference";
+  /** How often one draw by each method comes out as in the paper, and how often the reverse. */
+  odds?: string;
+  verdict?: "Agrees" | "Disagrees" | "Within noise";
 }
 
 interface Claim {
@@ -14,27 +17,46 @@ interface Claim {
   check: (tallies: Tallies) => Finding;
 }
 
-/** Judges the figures as they are shown, so that the words never contradict them. */
-function verdict(shouldBeLarger: string, other: string): Finding["verdict"] {
-  const lead = Number.parseFloat(shouldBeLarger) - Number.parseFloat(other);
-  return lead === 0 ? "No difference" : lead > 0 ? "Agrees" : "Disagrees";
+/** The paper drew once, so a verdict needs this share of single draws on its side. */
+const convincing = 0.9;
+
+/** `scores` should be higher for the k-DPP. A draw with NaN cannot be compared. */
+function judged(
+  { exact, proportional }: Tallies,
+  scores: (tally: Tally) => Int32Array | Float64Array,
+): Omit<Finding, "words"> {
+  const theirs = scores(proportional);
+  const leads = Array.from(scores(exact), (ours, draw) => ours - (theirs[draw] as number));
+  const [alike, reverse] = [1, -1].map(
+    (sign) => leads.filter((lead) => Math.sign(lead) === sign).length / leads.length,
+  ) as [number, number];
+  return {
+    odds: `As in the paper in ${formatPercent(alike)} of draws, the reverse in ${formatPercent(reverse)}.`,
+    verdict: alike >= convincing ? "Agrees" : reverse >= convincing ? "Disagrees" : "Within noise",
+  };
 }
 
-function morePicks({ exact, proportional }: Tallies): Finding {
-  const [ours, theirs] = [exact.meanPicks.toFixed(1), proportional.meanPicks.toFixed(1)];
-  return { words: `${ours} against ${theirs}.`, verdict: verdict(ours, theirs) };
+function morePicks(tallies: Tallies): Finding {
+  const { exact, proportional } = tallies;
+  const words = `${exact.meanPicks.toFixed(1)} against ${proportional.meanPicks.toFixed(1)}.`;
+  return { words, ...judged(tallies, ({ picksByDraw }) => picksByDraw) };
 }
 
-function missedLessOften({ exact, proportional }: Tallies): Finding {
-  const [ours, theirs] = [formatPercent(exact.missed), formatPercent(proportional.missed)];
+function missedLessOften(tallies: Tallies): Finding {
+  const [ours, theirs] = [tallies.exact, tallies.proportional].map(({ missed }) =>
+    formatPercent(missed),
+  );
   const words = `the k-DPP misses them in ${ours} of draws, proportional in ${theirs}.`;
-  return { words, verdict: verdict(theirs, ours) };
+  return { words, ...judged(tallies, ({ picksByDraw }) => picksByDraw.map(Math.sign)) };
 }
 
-function fartherApart({ exact, proportional }: Tallies): Finding {
-  const [ours, theirs] = [exact.edgesApart?.toFixed(1), proportional.edgesApart?.toFixed(1)];
+function fartherApart(tallies: Tallies): Finding {
+  const [ours, theirs] = [tallies.exact, tallies.proportional].map(({ edgesApart }) =>
+    edgesApart?.toFixed(1),
+  );
   if (!ours || !theirs) return { words: "too few picks to compare." };
-  return { words: `${ours} branches apart against ${theirs}.`, verdict: verdict(ours, theirs) };
+  const words = `${ours} branches apart against ${theirs}.`;
+  return { words, ...judged(tallies, ({ edgesByDraw }) => edgesByDraw) };
 }
 
 export const claims: Record<string, Claim> = {

@@ -1,16 +1,15 @@
-import type { PlotOptions } from "@observablehq/plot";
 import type { CladeComparison, ComparedMethod, Comparison } from "phylodpp";
 import type { VNode } from "preact";
-import { Engine } from "../engine/client.js";
+import { kernelEngine } from "../engine/kernel-engine.js";
 import { Task } from "../engine/task.js";
 import { describePlace } from "../picture/tree-picture.js";
 import type { LoadedTree } from "../state/trees.js";
 import { SliderField } from "../ui/fields.js";
 import { formatCount, formatNumber, formatPercent } from "../ui/format.js";
-import { Chart } from "../ui/plot.js";
 import { claims } from "./claims.js";
 import { LongWork } from "./long-work.js";
 import { Answered, Card, Key, Lead, Readouts, SeedField } from "./parts.js";
+import { RangeBars } from "./range-bars.js";
 import { seedSetting, wholeSetting } from "./settings.js";
 import { chooseTree, useTree } from "./trees.js";
 
@@ -19,50 +18,9 @@ const methods: { name: ComparedMethod; title: string; color: string }[] = [
   { name: "proportional", title: "Proportional", color: "var(--other)" },
   { name: "uniform", title: "Uniform", color: "var(--branch)" },
 ];
-type Method = (typeof methods)[number];
 
-const engine = new Engine();
+const engine = kernelEngine();
 const task = new Task([engine]);
-
-function Picks({ clade: { tallies } }: { clade: CladeComparison }): VNode {
-  const mean = ({ name }: Method): number => tallies[name].meanPicks;
-  const high = ({ name }: Method): number => tallies[name].high;
-  const most = Math.max(1, ...methods.map(high), ...methods.map(mean));
-  const words = (method: Method): string => mean(method).toFixed(1);
-  return (
-    <Chart
-      label={`Mean picks: ${methods.map((method) => `${method.title} ${words(method)}`).join(", ")}`}
-      inputs={[tallies]}
-      options={(plot): PlotOptions => ({
-        height: 112,
-        marginTop: 0,
-        marginLeft: 52,
-        marginRight: 10,
-        marginBottom: 28,
-        x: { domain: [0, most], ticks: Math.min(3, most), tickFormat: "d", label: null },
-        y: { domain: methods.map(({ name }) => name), axis: null, padding: 0.25 },
-        marks: [
-          plot.barX(methods, { x: mean, y: "name", fill: "color" }),
-          plot.ruleY(methods, {
-            x1: ({ name }: Method): number => tallies[name].low,
-            x2: high,
-            y: "name",
-            strokeWidth: 2,
-            marker: "tick",
-          }),
-          plot.text(methods, {
-            x: 0,
-            y: "name",
-            text: words,
-            textAnchor: "end",
-            dx: -8,
-            fontWeight: 600,
-          }),
-        ],
-      })}
-    />
-  );
-}
 
 function Clade({ clade, isExample }: { clade: CladeComparison; isExample: boolean }): VNode {
   const { place, ends, expected, tallies } = clade;
@@ -73,13 +31,19 @@ function Clade({ clade, isExample }: { clade: CladeComparison; isExample: boolea
       title={describePlace(place)}
       aside={finding?.verdict && <span class="verdict">{finding.verdict}</span>}
     >
-      <Picks clade={clade} />
+      <RangeBars
+        label="Mean picks"
+        bars={methods.map(({ name, title, color }) => {
+          const { meanPicks, low, high } = tallies[name];
+          return { title, color, mean: meanPicks, low, high };
+        })}
+      />
       <p class="hint">Exact k-DPP mean: {expected.toFixed(2)}</p>
       {claim && finding ? (
         <>
           <p class="muted">Paper: {claim.printed}</p>
           <p>
-            <b>Here:</b> {finding.words}
+            <b>Here:</b> {finding.words} {finding.odds}
           </p>
         </>
       ) : (
@@ -99,7 +63,10 @@ function Findings({ found, isExample }: { found: Comparison; isExample: boolean 
     <>
       <div class="row spread">
         <Key entries={methods} />
-        <p class="muted">Bars show mean picks in the clade. Lines span nine draws in ten.</p>
+        <p class="muted">
+          Bars show mean picks in the clade. Lines span nine draws in ten
+          {isExample && ", and a verdict needs as many"}.
+        </p>
       </div>
       <div class="clades">
         {found.clades.map((clade) => (
@@ -131,7 +98,7 @@ function Figure(props: { tree: LoadedTree; isExample: boolean; k: number; draws:
 }
 
 export function ExperimentStep(): VNode {
-  const choice = chooseTree(["eukaryota"], { tips: 100_000 });
+  const choice = chooseTree(["eukaryota"]);
   const tree = useTree(choice);
   const isExample = choice.id !== "own";
   const k = wholeSetting(

@@ -1,92 +1,125 @@
 import type { ComponentType, VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { parameters, lastHashes as viewHashes } from "../state/route.js";
+import { loaded } from "../state/workspace.js";
 import { CopyButton } from "../ui/buttons.js";
+import { usePageTitle } from "../ui/use-page-title.js";
+import { ByChanceStep } from "./by-chance.js";
+import { ByHandStep } from "./by-hand.js";
+import { ChoosingStep } from "./choosing.js";
 import { ExperimentStep } from "./experiment.js";
 import { KernelStep } from "./kernel.js";
 import "./learn.css";
 import "./figures.css";
+import "./contest.css";
 import { LifeStep } from "./life.js";
 import { MixingStep } from "./mixing.js";
 import { RankingStep } from "./ranking.js";
 import { RivalsStep } from "./rivals.js";
-import { currentLink, showsOwnTree, wholeSetting } from "./settings.js";
+import { currentLink, showsOwnTree, step } from "./settings.js";
+import { SpreadStep } from "./spread.js";
+import { hashOf, parts, type Step, steps, worksheet } from "./steps.js";
+import { Worksheet } from "./worksheet.js";
 
-type Step = [name: string, section: string, View: ComponentType];
+const views: Record<string, ComponentType> = {
+  pick: ByHandStep,
+  bias: ByChanceStep,
+  1: KernelStep,
+  2: RivalsStep,
+  3: RankingStep,
+  4: MixingStep,
+  5: ExperimentStep,
+  6: LifeStep,
+  spread: SpreadStep,
+  choose: ChoosingStep,
+  worksheet: Worksheet,
+};
 
-const steps: Step[] = [
-  ["The kernel", "2.2", KernelStep],
-  ["Other kernels", "2.2", RivalsStep],
-  ["Repulsion", "3.1", RankingStep],
-  ["Mixing", "3.2", MixingStep],
-  ["Eukaryotes", "4", ExperimentStep],
-  ["Tree of life", "4", LifeStep],
-];
-
-/** Each step's last address, so that coming back finds it as it was left. */
-const lastHashes = new Map<number, string>();
-const hashOf = (step: number): string => lastHashes.get(step) ?? `#learn?step=${step}`;
-
-const keySteps: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
-
-function useArrowKeys(step: number): void {
-  useEffect(() => {
-    const onKeyDown = (event: KeyboardEvent): void => {
-      const next = step + (keySteps[event.key] ?? 0);
-      const isTaken = (event.target as Element).closest("input, select, canvas, .matrix");
-      const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-      if (next !== step && steps[next - 1] && !isTaken && !isModified) location.hash = hashOf(next);
-    };
-    addEventListener("keydown", onKeyDown);
-    return (): void => removeEventListener("keydown", onKeyDown);
-  }, [step]);
+function neighbour(offset: number): Step | undefined {
+  const place = steps.indexOf(step.value);
+  return place < 0 ? undefined : steps[place + offset];
 }
 
-function Neighbour({ step, words }: { step: number; words: string }): VNode | null {
-  const name = steps[step - 1]?.[0];
-  return name ? (
-    <a class="button" href={hashOf(step)}>
-      {words}: {name}
+const keyOffsets: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
+function onKeyDown(event: KeyboardEvent): void {
+  const offset = keyOffsets[event.key];
+  const next = offset && neighbour(offset);
+  const isTaken = (event.target as Element).closest(
+    "input, select, canvas, .matrix, .wide[tabindex]",
+  );
+  const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  if (next && !isTaken && !isModified) location.hash = hashOf(next);
+}
+
+function Tab({ own }: { own: Step }): VNode {
+  const isCurrent = own === step.value;
+  return (
+    <a
+      href={hashOf(own)}
+      aria-current={isCurrent ? "step" : undefined}
+      onClick={(event): void => {
+        if (isCurrent) event.preventDefault();
+      }}
+    >
+      <b>{own.mark}</b> <span>{own.name}</span>
+    </a>
+  );
+}
+
+function StepLink({ to, words }: { to?: Step; words: string }): VNode | null {
+  return to ? (
+    <a class="button" href={hashOf(to)}>
+      {words}: {to.name}
     </a>
   ) : null;
 }
 
+function Footer(): VNode {
+  const { section } = step.value;
+  return (
+    <footer>
+      <p class="hint">
+        {section ? `Section ${section} of` : "The paper:"} Wehbe, Wicker, Al-Ayoubi and Moulinier
+        (2021), <cite>Fixed-size determinantal point processes sampling for species phylogeny</cite>
+        . {step.value !== worksheet && <a href={hashOf(worksheet)}>Worksheet for a class</a>}
+      </p>
+      <CopyButton kind="quiet" icon="link" text={currentLink} disabled={showsOwnTree.value}>
+        Copy link
+      </CopyButton>
+      <StepLink to={neighbour(-1)} words="Back" />
+      <StepLink to={neighbour(1)} words="Next" />
+      {step.value === steps.at(-1) && (
+        <a class="button" href="#sample">
+          Next: your own tree
+        </a>
+      )}
+    </footer>
+  );
+}
+
 export default function Learn(): VNode {
-  const step = wholeSetting("step", 1, 1, steps.length).value;
-  const [, section, View] = steps[step - 1] as Step;
-  useEffect(() => void lastHashes.set(step, location.hash), [parameters.value]);
-  useEffect(() => void scrollTo(0, 0), [step]);
-  useArrowKeys(step);
+  const { id, mark, name } = step.value;
+  const View = views[id] as ComponentType;
+  usePageTitle(`${mark} ${name} · Learn`.trim());
+  useEffect(() => void scrollTo(0, 0), [id]);
+  useEffect(() => {
+    addEventListener("keydown", onKeyDown);
+    return (): void => removeEventListener("keydown", onKeyDown);
+  }, []);
   return (
     <div class="learn">
       <nav aria-label="Steps">
-        {steps.map(([name], place) => (
-          <a
-            key={name}
-            href={hashOf(place + 1)}
-            aria-current={place + 1 === step ? "step" : undefined}
-          >
-            <b>{place + 1}</b> <span>{name}</span>
-          </a>
+        {parts.map(([title, own]) => (
+          <div key={title} style={{ flexGrow: own.length }}>
+            <span class="hint">{title}</span>
+            {own.map((each) => (
+              <Tab key={each.id} own={each} />
+            ))}
+          </div>
         ))}
       </nav>
-      <View />
-      <footer>
-        <p class="hint">
-          Section {section} of Wehbe, Wicker, Al-Ayoubi and Moulinier (2021),{" "}
-          <cite>Fixed-size determinantal point processes sampling for species phylogeny</cite>.
-        </p>
-        <CopyButton kind="quiet" icon="link" text={currentLink} disabled={showsOwnTree.value}>
-          Copy link
-        </CopyButton>
-        <Neighbour step={step - 1} words="Back" />
-        <Neighbour step={step + 1} words="Next" />
-        {step === steps.length && (
-          <a class="button" href={viewHashes.value.sample || "#sample"}>
-            Next: your own tree
-          </a>
-        )}
-      </footer>
+      <View key={showsOwnTree.value && loaded.value?.tree.id} />
+      <Footer />
     </div>
   );
 }

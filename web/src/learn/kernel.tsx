@@ -5,8 +5,8 @@ import { formatCount, formatPercent } from "../ui/format.js";
 import { Cladogram } from "./cladogram.js";
 import { Matrix } from "./matrix.js";
 import { Answered, Card, formatLarge, Lead, Readouts } from "./parts.js";
-import { change, settings } from "./settings.js";
-import { chooseTree, engine, type SmallTree, small, WithSmallTree } from "./trees.js";
+import { tipsSetting } from "./settings.js";
+import { chooseTree, engine, type SmallTree, WithSmallTree } from "./trees.js";
 
 /** A, C, D and G, counted from 1. */
 const papersTips = "1-3-4-7";
@@ -18,11 +18,7 @@ function Working({ tree, set }: { tree: SmallTree; set: WorkedSet }): VNode {
   const members = set.tips.map((tip) => tree.tips[tip] as SmallNode);
   if (members.length === 0) return <p class="card waiting muted">Pick a tip to start.</p>;
   const names = members.map(({ name }) => name);
-  const clades = tree.nodes.filter((node) => !tree.tips.includes(node));
-  const everyNode = [
-    ...clades.sort((one, other) => Number(one.name) - Number(other.name)),
-    ...tree.tips,
-  ];
+  const everyNode = [...tree.clades, ...tree.tips];
   const isUsed = ({ node }: SmallNode): boolean =>
     members.some(({ ancestors }) => ancestors.includes(node));
   const columns = everyNode.length > mostColumns ? everyNode.filter(isUsed) : everyNode;
@@ -61,12 +57,7 @@ function Working({ tree, set }: { tree: SmallTree; set: WorkedSet }): VNode {
 }
 
 function Figure({ tree }: { tree: SmallTree }): VNode {
-  const listed = (settings.value.tips ?? papersTips).split("-").map(Number);
-  const tips = [...tree.tips.keys()].filter((tip) => listed.includes(tip + 1));
-  const toggle = (tip: number): void => {
-    const next = tips.includes(tip) ? tips.filter((other) => other !== tip) : [...tips, tip];
-    change({ tips: next.map((member) => member + 1).join("-") });
-  };
+  const [tips, toggle] = tipsSetting(tree.tips.length, papersTips);
   const answer = useAnswer(() => engine.call("workedSet", tree.tree, tips), [tips.join()]);
   return (
     <div class="tree-and-findings">
@@ -79,13 +70,13 @@ function Figure({ tree }: { tree: SmallTree }): VNode {
 }
 
 export function KernelStep(): VNode {
-  const choice = chooseTree(["paper", "binary"], small);
+  const choice = chooseTree(["paper", "binary"]);
   return (
     <>
       <Lead heading="Relatives share ancestors" controls={choice.field}>
         A kernel says how alike two tips are: here, how many ancestors they share. A determinantal
         point process (k-DPP) draws k tips with a chance in proportion to their kernel’s
-        determinant. Close relatives make it small.
+        determinant. That is one number for the whole table, and close relatives make it small.
       </Lead>
       <WithSmallTree choice={choice}>{(tree): VNode => <Figure tree={tree} />}</WithSmallTree>
     </>

@@ -1,7 +1,7 @@
 import type { SampleRequest } from "phylodpp";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { Engine } from "../engine/client.js";
+import { kernelEngine } from "../engine/kernel-engine.js";
 import { Task } from "../engine/task.js";
 import { isExample } from "../examples/index.js";
 import { TreePicture } from "../picture/tree-picture.js";
@@ -18,7 +18,7 @@ import { chooseTree, sourceOf, type TreeChoice } from "./trees.js";
 /** The paper's million iterations are all proposals, and half of the lazy steps are. */
 const lazySteps = 2_000_000;
 
-const engine = new Engine();
+const engine = kernelEngine();
 const task = new Task([engine]);
 
 interface Timed<Value> {
@@ -92,7 +92,7 @@ function Findings({ found, runAgain }: { found: Race; runAgain: () => void }): V
           ]}
         />
         <p class="muted">
-          The chain took {inWords.format(lazySteps)} steps, half of them rests. Theorem 3.5 vouches
+          The chain took {inWords.format(lazySteps)} steps, half of them rests. Our bound vouches
           for it after {inWords.format(bound)}. The exact draw needs no bound.
         </p>
         <div class="row">

@@ -7,14 +7,7 @@ import { formatCount, formatNumber } from "../ui/format.js";
 import { Chart } from "../ui/plot.js";
 import { Answered, Card, Key, Lead, Readouts } from "./parts.js";
 import { wholeSetting } from "./settings.js";
-import {
-  chooseTree,
-  engine,
-  largestListedK,
-  type SmallTree,
-  small,
-  WithSmallTree,
-} from "./trees.js";
+import { chooseTree, engine, largestListedK, type SmallTree, WithSmallTree } from "./trees.js";
 
 const curves = [
   { name: "fromSlowest", title: "From the slowest start", color: "var(--pick)" },
@@ -78,7 +71,7 @@ function Distances({ found }: { found: Found }): VNode {
             plot.ruleY([epsilon], { strokeDasharray: "2 4", strokeWidth: 2 }),
             plot.text(["ε"], { y: epsilon, frameAnchor: "right", dx: 16 }),
             marker(steps, "True", "var(--pick-ink)"),
-            marker(bound, "Bound", "var(--ink)"),
+            marker(bound, "Our bound", "var(--ink)"),
             // The printed algorithm has reached its floor where its curve ends.
             plot.ruleY([found.asPrinted.at(-1)], {
               x1: found.asPrinted.length - 1,
@@ -114,9 +107,9 @@ function Findings({ found }: { found: Found }): VNode {
               `True, from the slowest of ${starts === sets ? `all ${sets} starts` : `${starts} starts tried`}`,
               inSteps(steps),
             ],
-            ["Bound: Theorem 3.5, in a form for any tree", inSteps(bound)],
+            ["Our own bound, for any tree", inSteps(bound)],
             [
-              "Theorem 3.5, as printed",
+              "The paper’s bound, Theorem 3.5",
               printedBound ? inSteps(printedBound) : "Needs equal depths",
             ],
           ]}
@@ -139,7 +132,7 @@ function Figure({ tree, k, epsilon }: { tree: SmallTree; k: number; epsilon: num
 }
 
 export function MixingStep(): VNode {
-  const choice = chooseTree(["binary", "paper", "ternary"], small);
+  const choice = chooseTree(["binary", "paper", "ternary"]);
   const k = wholeSetting("k", 3, 1, largestListedK(choice.tips));
   const digits = wholeSetting("digits", 2, 1, 4);
   const epsilon = 1 / 10 ** digits.value;
@@ -157,7 +150,7 @@ export function MixingStep(): VNode {
       >
         The paper samples with a Markov chain: at each step it tosses a coin, then rests or proposes
         to swap one tip. Its distance from the k-DPP is the most by which it gets any chance wrong.
-        On a small tree that is known exactly, and can be held against the paper’s bound.
+        On a small tree that is known exactly, and can be held against two bounds.
       </Lead>
       <WithSmallTree choice={choice}>
         {(tree): VNode => <Figure tree={tree} k={k.value} epsilon={epsilon} />}

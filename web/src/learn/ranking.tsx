@@ -9,14 +9,7 @@ import { Cladogram } from "./cladogram.js";
 import { Answered, Card, formatLarge, Lead, Readouts } from "./parts.js";
 import { Proposition } from "./proposition.js";
 import { wholeSetting } from "./settings.js";
-import {
-  chooseTree,
-  engine,
-  largestListedK,
-  type SmallTree,
-  small,
-  WithSmallTree,
-} from "./trees.js";
+import { chooseTree, engine, largestListedK, type SmallTree, WithSmallTree } from "./trees.js";
 
 function Bars(props: { chances: Float64Array; chosen: number; height: number }): VNode {
   const { chances, chosen, height } = props;
@@ -93,7 +86,7 @@ function Figure({ tree, k }: { tree: SmallTree; k: number }): VNode {
 }
 
 export function RankingStep(): VNode {
-  const choice = chooseTree(["paper", "binary", "ternary"], small);
+  const choice = chooseTree(["paper", "binary", "ternary"]);
   const k = wholeSetting("k", 3, 1, largestListedK(choice.tips));
   return (
     <>

@@ -6,7 +6,7 @@ import { Cladogram } from "./cladogram.js";
 import { Matrix } from "./matrix.js";
 import { Answered, Card, Lead } from "./parts.js";
 import { wholeSetting } from "./settings.js";
-import { chooseTree, engine, type SmallTree, small, WithSmallTree } from "./trees.js";
+import { chooseTree, engine, type SmallTree, WithSmallTree } from "./trees.js";
 
 const kernels = [
   ["ancestors", "Shared ancestors", "The paper’s choice"],
@@ -122,13 +122,13 @@ function Figure({ tree }: { tree: SmallTree }): VNode {
 }
 
 export function RivalsStep(): VNode {
-  const choice = chooseTree(["paper"], small);
+  const choice = chooseTree(["paper"]);
   return (
     <>
       <Lead heading="Why not another kernel?" controls={choice.field}>
         Sisters at the end of a long common lineage should count as more alike than sisters near the
-        root. Divide the two outlined entries: a ratio near 1 means that a kernel cannot tell them
-        apart. For that the paper rejects three kernels.
+        root. Each card divides its two outlined entries: a ratio near 1 means that a kernel cannot
+        tell them apart. For that the paper rejects three kernels.
       </Lead>
       <WithSmallTree choice={choice}>{(tree): VNode => <Figure tree={tree} />}</WithSmallTree>
     </>

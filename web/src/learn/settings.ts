@@ -1,47 +1,71 @@
-// The lesson's settings live in the address, unless they are about the user's own tree.
-import { batch, computed, signal } from "@preact/signals";
-import { type Parameters, parameters, setParameters } from "../state/route.js";
+// Each step's settings last while the page is open. The address shows them, unless they are about
+// the user's own tree.
+import { computed } from "@preact/signals";
+import { lasting } from "../state/lasting.js";
+import { arrival, type Parameters, parameters, setParameters, view } from "../state/route.js";
+import { loaded } from "../state/workspace.js";
+import { stepOf } from "./steps.js";
 
 /** Browsers refuse to change the address as often as a slider moves. */
 const writeDelay = 200;
 
-/** Changes that the address does not hold. */
-const unwritten = signal<Parameters>({});
-let timer: number | undefined;
+type ByStep = Record<string, Parameters | undefined>;
 
-export const showsOwnTree = signal(false);
-export const settings = computed(() => ({ ...parameters.value, ...unwritten.value }));
+const onExamples = lasting<ByStep>("learn.examples", {}, { saved: true });
+const onOwnTree = lasting<ByStep>("learn.own", {}, { saved: true, perTree: true });
+export const wantsOwnTree = lasting("learn.wantsOwnTree", false, { saved: true });
 
-function forget(): void {
-  clearTimeout(timer);
-  unwritten.value = {};
-}
-addEventListener("hashchange", () => {
-  forget();
-  showsOwnTree.value = false;
+export const step = computed(() => stepOf(parameters.value));
+
+export const ownTreeFits = computed(() => {
+  const { limits } = step.value;
+  const { tips = 0, nodes = 0 } = loaded.value?.summary ?? {};
+  return (
+    limits !== undefined && tips > 1 && tips <= limits.tips && nodes <= (limits.nodes ?? nodes)
+  );
 });
 
+export const showsOwnTree = computed(() => wantsOwnTree.value && ownTreeFits.value);
+
+const store = (): typeof onExamples => (showsOwnTree.value ? onOwnTree : onExamples);
+
+export const settings = computed((): Parameters => store().value[step.value.id] ?? {});
+
+/** The last address that we wrote. Coming back by it must not undo a change made since. */
+let written: string | undefined;
+
 function write(): void {
-  if (showsOwnTree.peek()) return;
-  batch(() => {
-    setParameters(unwritten.peek());
-    forget();
-  });
+  if (view.peek() !== "learn") return;
+  const shown = showsOwnTree.peek() ? {} : settings.peek();
+  setParameters({ step: step.peek().id, ...shown }, { replace: true });
+  written = location.hash;
 }
 
-export function change(changes: Record<string, string | number | undefined>): void {
-  const asText = Object.entries(changes).map(([name, value]) => [name, value?.toString()]);
-  unwritten.value = { ...unwritten.peek(), ...Object.fromEntries(asText) };
+/** A link brings settings of its own. A tab, and Back, find the step as it was left. */
+function followAddress({ isRevisit }: { isRevisit: boolean }): void {
+  if (view.peek() !== "learn") return;
+  const { step: _, ...given } = parameters.peek();
+  const { id } = step.peek();
+  const isKnown = onExamples.peek()[id] !== undefined && (isRevisit || location.hash === written);
+  if (isKnown || Object.keys(given).length === 0) return;
+  onExamples.value = { ...onExamples.peek(), [id]: given };
+  if (ownTreeFits.peek()) wantsOwnTree.value = false;
+}
+
+let timer: number | undefined;
+
+function writeSoon(): void {
   clearTimeout(timer);
   timer = setTimeout(write, writeDelay);
 }
 
-export function showOwnTree(shown: boolean): void {
-  write();
-  batch(() => {
-    forget();
-    showsOwnTree.value = shown;
-  });
+arrival.subscribe(followAddress);
+for (const source of [arrival, settings, showsOwnTree]) source.subscribe(writeSoon);
+
+export function change(changes: Record<string, string | number | undefined>): void {
+  const asText = Object.entries(changes).map(([name, value]) => [name, value?.toString()]);
+  const changed = { ...settings.peek(), ...Object.fromEntries(asText) };
+  store().value = { ...store().peek(), [step.peek().id]: changed };
 }
 
 export function currentLink(): string {
@@ -64,3 +88,14 @@ export function wholeSetting(name: string, usual: number, min: number, max: numb
 }
 
 export const seedSetting = (): WholeSetting => wholeSetting("seed", 1, 0, Number.MAX_SAFE_INTEGER);
+
+/** The tips that the user has clicked. The address counts them from 1. */
+export function tipsSetting(count: number, usual = ""): [number[], (tip: number) => void] {
+  const listed = (settings.value.tips ?? usual).split("-").map(Number);
+  const tips = [...Array(count).keys()].filter((tip) => listed.includes(tip + 1));
+  const toggle = (tip: number): void => {
+    const next = tips.includes(tip) ? tips.filter((other) => other !== tip) : [...tips, tip];
+    change({ tips: next.map((member) => member + 1).join("-") });
+  };
+  return [tips, toggle];
+}

@@ -1,20 +1,25 @@
 // The trees that a step can be shown on: its examples, or the one in the Sample view.
-import type { SmallNode, Tree } from "phylodpp";
+import type { SmallNode } from "phylodpp";
 import type { ComponentChildren, VNode } from "preact";
-import { Engine } from "../engine/client.js";
+import { kernelEngine } from "../engine/kernel-engine.js";
 import { type Answer, useAnswer } from "../engine/use-answer.js";
 import { examples, isExample } from "../examples/index.js";
-import { loaded } from "../state/session.js";
 import { exampleSource, type LoadedTree, openTree, type TreeSource } from "../state/trees.js";
+import { loaded } from "../state/workspace.js";
 import { SelectField } from "../ui/fields.js";
 import { formatCount } from "../ui/format.js";
+import vertebrates from "./examples/vertebrates.nwk?raw";
+import { cladeLabels, shortNames } from "./labels.js";
 import { Answered } from "./parts.js";
-import { change, settings, showOwnTree, showsOwnTree } from "./settings.js";
+import { change, ownTreeFits, settings, showsOwnTree, step, wantsOwnTree } from "./settings.js";
 
 /** For quick questions. Cancelling long work elsewhere leaves it alone. */
-export const engine = new Engine();
+export const engine = kernelEngine();
 
-const perfectTrees = {
+export { vertebrates };
+
+const inlineTrees = {
+  vertebrates: ["Vertebrates (24 species)", vertebrates],
   binary: ["Binary tree (8 tips)", "(((A,B),(C,D)),((E,F),(G,H)));"],
   ternary: [
     "Ternary tree (27 tips)",
@@ -22,10 +27,17 @@ const perfectTrees = {
   ],
 } as const;
 
-const tipsOf = { paper: 7, binary: 8, ternary: 27, eukaryota: 779, mammalia: 6048, life: 799_214 };
+const tipsOf = {
+  vertebrates: 24,
+  paper: 7,
+  binary: 8,
+  ternary: 27,
+  eukaryota: 779,
+  mammalia: 6048,
+  life: 799_214,
+};
 
 export type TreeId = keyof typeof tipsOf;
-type Limits = Pick<Tree, "tips"> & Partial<Pick<Tree, "nodes">>;
 
 export interface TreeChoice {
   id: TreeId | "own";
@@ -34,49 +46,62 @@ export interface TreeChoice {
   field: VNode;
 }
 
-const isPerfect = (id: string): id is keyof typeof perfectTrees => id in perfectTrees;
+const isInline = (id: string): id is keyof typeof inlineTrees => id in inlineTrees;
 
 function titleOf(id: TreeId): string {
-  return isPerfect(id) ? perfectTrees[id][0] : `${examples[id].title} (${examples[id].detail})`;
+  return isInline(id) ? inlineTrees[id][0] : `${examples[id].title} (${examples[id].detail})`;
 }
 
 export async function sourceOf(id: TreeChoice["id"]): Promise<TreeSource> {
   if (id === "own") return (loaded.peek() as LoadedTree).source;
-  if (!isPerfect(id)) return exampleSource(id);
-  return { name: titleOf(id), content: new Blob([perfectTrees[id][1]]) };
+  if (!isInline(id)) return exampleSource(id);
+  return { name: titleOf(id), content: new Blob([inlineTrees[id][1]]) };
 }
 
-/** The step's tree, and the field that chooses it. */
-export function chooseTree(wanted: TreeId[], limits?: Limits): TreeChoice {
-  const offered = wanted.filter((id) => isPerfect(id) || isExample(id));
+function hintOf(id: TreeChoice["id"]): string | undefined {
+  if (id === "own") {
+    return `${step.value.section ? "The paper’s kernel ignores lengths. " : ""}No link carries this tree.`;
+  }
+  if (id === "vertebrates") return "Related as in NCBI Taxonomy. The lengths are not dates.";
+  if (ownTreeFits.value) return undefined;
+  const sizes = Object.entries(step.value.limits ?? {})
+    .filter(([, most]) => Number.isFinite(most))
+    .map(([what, most]) => `${formatCount(most)} ${what}`);
   const own = loaded.value;
-  const { tips = 0, nodes = 0 } = own?.summary ?? {};
-  const fits = tips > 1 && tips <= (limits?.tips ?? tips) && nodes <= (limits?.nodes ?? nodes);
-  const example = offered.find((id) => id === settings.value.tree) ?? (offered[0] as TreeId);
-  const id = fits && showsOwnTree.value ? "own" : example;
-  const choices = offered.map((id): [TreeChoice["id"], string] => [id, titleOf(id)]);
-  if (own && fits) choices.push(["own", `From Sample: ${own.source.name}`]);
-  const sizes = Object.entries(limits ?? {}).map(([what, most]) => `${formatCount(most)} ${what}`);
-  const isTooLarge = own && !own.source.example && tips > 1;
+  const isTooLarge = own && !own.source.example && own.summary.tips > 1;
   const opening = isTooLarge
     ? "Your tree is too large for this step"
     : "Or open your own in Sample";
-  const invitation = `${opening}${limits ? `: up to ${sizes.join(", ")}` : ""}.`;
-  const onChange = (chosen: TreeChoice["id"]): void => {
-    showOwnTree(chosen === "own");
-    const ofLastTree = { tips: undefined, rank: undefined, first: undefined, second: undefined };
-    change({ ...ofLastTree, ...(chosen !== "own" && { tree: chosen }) });
-  };
-  const hint =
-    id === "own"
-      ? "The paper’s kernel ignores lengths. No link carries this tree."
-      : fits
-        ? undefined
-        : invitation;
+  return `${opening}${sizes.length > 0 ? `: up to ${sizes.join(", ")}` : ""}.`;
+}
+
+function switchTree(chosen: TreeChoice["id"]): void {
+  // A step that cannot take the user's tree has no say in whether the others show it.
+  if (ownTreeFits.peek()) wantsOwnTree.value = chosen === "own";
+  if (chosen === "own" || chosen === settings.peek().tree) return;
+  change({ tree: chosen, tips: undefined, rank: undefined, first: undefined, second: undefined });
+}
+
+/** The step's tree, and the field that chooses it. */
+export function chooseTree(wanted: TreeId[]): TreeChoice {
+  const offered = wanted.filter((id) => isInline(id) || isExample(id));
+  const own = ownTreeFits.value ? loaded.value : undefined;
+  const example = offered.find((id) => id === settings.value.tree) ?? (offered[0] as TreeId);
+  const id = showsOwnTree.value ? "own" : example;
+  const choices = offered.map((id): [TreeChoice["id"], string] => [id, titleOf(id)]);
+  if (own) choices.push(["own", `From Sample: ${own.source.name}`]);
   return {
     id,
-    tips: id === "own" ? tips : tipsOf[id],
-    field: <SelectField label="Tree" value={id} {...{ choices, hint, onChange }} />,
+    tips: id === "own" ? (own?.summary.tips ?? 0) : tipsOf[id],
+    field: (
+      <SelectField
+        label="Tree"
+        value={id}
+        choices={choices}
+        hint={hintOf(id)}
+        onChange={switchTree}
+      />
+    ),
   };
 }
 
@@ -98,9 +123,6 @@ export function useTree({ id }: TreeChoice): Answer<LoadedTree> {
   return useAnswer(() => open(id), [id]);
 }
 
-/** The API's `smallTreeLimits`, which the page cannot import without the engine. */
-export const small = { tips: 32, nodes: 96 };
-
 const mostListedSets = 5000;
 
 /** How far k can rise before `rankSets` refuses it. */
@@ -113,9 +135,16 @@ export function largestListedK(tips: number): number {
   return k;
 }
 
+/** Its `name` is short enough for a figure. */
+export interface LabelledNode extends SmallNode {
+  fullName: string;
+}
+
 export interface SmallTree extends LoadedTree {
-  nodes: SmallNode[];
-  tips: SmallNode[];
+  nodes: LabelledNode[];
+  tips: LabelledNode[];
+  /** In the order of their labels. */
+  clades: LabelledNode[];
 }
 
 const paperNumbers = [1, 2, 3, 5, 4];
@@ -124,20 +153,25 @@ async function openSmall(id: TreeChoice["id"]): Promise<SmallTree> {
   const tree = await open(id);
   const found = await engine.call("smallTreeNodes", tree.tree);
   const isTip = ({ node, end }: SmallNode): boolean => end === node + 1;
-  const clades = found.filter((node) => !isTip(node));
+  const names = found.filter(isTip).map(({ name, firstTip }) => name || `Tip ${firstTip + 1}`);
+  const [short, labelOf] = [shortNames(names), cladeLabels(names)];
   // Only a number fits in a clade's circle. The paper's figure has its own order.
-  const numberOf = (clade: SmallNode): number =>
-    (id === "paper" && paperNumbers[clades.indexOf(clade)]) || clades.indexOf(clade) + 1;
+  const numberOf = ({ node, firstTip }: SmallNode): number =>
+    (id === "paper" && paperNumbers[node - firstTip]) || node - firstTip + 1;
   const nodes = found.map((node) => ({
     ...node,
-    name: isTip(node) ? node.name || `Tip ${node.firstTip + 1}` : String(numberOf(node)),
+    name: isTip(node) ? (short[node.firstTip] as string) : labelOf(numberOf(node)),
+    fullName: node.name,
   }));
-  return { ...tree, nodes, tips: nodes.filter(isTip) };
+  const clades = nodes
+    .filter((node) => !isTip(node))
+    .sort((one, other) => numberOf(one) - numberOf(other));
+  return { ...tree, nodes, tips: nodes.filter(isTip), clades };
 }
 
 /** Its children start afresh with each tree, so no answer about one is shown on another. */
 export function WithSmallTree(props: {
-  choice: TreeChoice;
+  choice: Pick<TreeChoice, "id">;
   children: (tree: SmallTree) => ComponentChildren;
 }): VNode {
   const { id } = props.choice;
