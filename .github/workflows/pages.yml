@@ -15,20 +15,13 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
-        with:
-          node-version: 22
-      # The build installs its compilers with micromamba.
-      - uses: mamba-org/setup-micromamba@v2
-        with:
-          init-shell: none
-      - run: npm test -- build api
-      - uses: actions/upload-pages-artifact@v4
+      - uses: ./.github/actions/test
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -43,4 +36,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { fromRoot, scratch, scratchFile, startServer } from "./support.mjs";
 
@@ -22,7 +22,9 @@ mkdirSync(installed, { recursive: true });
 run("tar", ["-xzf", filename, "--strip-components=1", "-C", installed]);
 const { bin, dependencies } = JSON.parse(readFileSync(join(installed, "package.json")));
 for (const name of Object.keys(dependencies)) {
-  symlinkSync(fromRoot(`node_modules/${name}`), join(scratch, "node_modules", name));
+  const link = join(scratch, "node_modules", name);
+  mkdirSync(dirname(link), { recursive: true });
+  symlinkSync(fromRoot(`node_modules/${name}`), link);
 }
 const program = join(installed, bin.phylodpp);
 

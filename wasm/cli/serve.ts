@@ -15,10 +15,18 @@ async function serve({ port }: { port?: number }): Promise<void> {
   }
   // Loaded here, so that the other commands start sooner.
   const { createServer } = await import("node:http");
-  const { default: sirv } = await import("sirv");
+  const { default: serveStatic } = await import("serve-static");
   const site = fileURLToPath(new URL("../../dist", import.meta.url));
-  const server = createServer(
-    sirv(site, { etag: true, setHeaders: (reply) => reply.setHeader("Cache-Control", "no-cache") }),
+  const sendFile = serveStatic(site, {
+    redirect: false,
+    setHeaders: (reply) => reply.setHeader("Cache-Control", "no-cache"),
+  });
+  const server = createServer((request, reply) =>
+    sendFile(request, reply, (error) => {
+      if (reply.headersSent) return void reply.destroy();
+      for (const name of reply.getHeaderNames()) reply.removeHeader(name);
+      reply.writeHead(error?.statusCode ?? 404, error?.headers).end();
+    }),
   );
   const listen = (wanted: number): Promise<unknown> =>
     once(server.listen(wanted, loopback), "listening");

@@ -6,8 +6,9 @@ import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { findProgram, projectRoot, run, stop } from "./shell.mjs";
 
+const emscriptenVersion = "4.0.9";
 const compilerPackages = [
-  "emscripten=4.0.9",
+  `emscripten=${emscriptenVersion}`,
   "eigen=5.0.1",
   "fast_float=8.1.0",
   "catch2=3.16.0",
@@ -23,6 +24,12 @@ const fingerprint = (content) => createHash("sha256").update(content).digest("he
 
 /** @returns {void} */
 export function installPackages() {
+  if (process.platform === "win32") {
+    stop(
+      "On Windows, build phylodpp inside WSL (https://learn.microsoft.com/windows/wsl/install). " +
+        "A built package or page needs no WSL.",
+    );
+  }
   const lock = fingerprint(readFileSync(join(projectRoot, "package-lock.json")));
   const stamp = join(projectRoot, "node_modules", `.phylodpp-${lock}`);
   if (existsSync(stamp)) return;
@@ -60,13 +67,30 @@ function installPrefix(conda, packages) {
  * @property {string} [prefix] the conda prefix, if the toolchain is in one
  */
 
+/**
+ * Emscripten 3 lacks options that the build uses, and would fail only at the link.
+ * @returns {void}
+ */
+function checkEmscripten() {
+  const { stdout } = spawnSync("emcc", ["-dumpversion"], { encoding: "utf8" });
+  const version = /^\d+(\.\d+)*/m.exec(stdout ?? "")?.[0];
+  if (version && Number.parseInt(version, 10) >= 4) return;
+  stop(
+    `The emcc on the PATH ${version ? `is Emscripten ${version}` : "gives no version"}. ` +
+      `phylodpp needs Emscripten 4 or later, and is tested with ${emscriptenVersion}.`,
+  );
+}
+
 /** @returns {Toolchain} */
 export function installToolchain() {
   const conda = findProgram(["micromamba", "mamba", "conda"]);
   // Emscripten calls tsc to write the engine's type declarations.
   const PATH = join(projectRoot, "node_modules", ".bin") + delimiter + process.env.PATH;
   if (!conda || process.platform !== "linux" || process.arch !== "x64") {
-    if (findProgram(["emcc"])) return { env: { ...process.env, PATH }, cmakeOptions: [] };
+    if (findProgram(["emcc"])) {
+      checkEmscripten();
+      return { env: { ...process.env, PATH }, cmakeOptions: [] };
+    }
     stop(
       "phylodpp needs a C++ toolchain. On x86-64 Linux, install micromamba, mamba or conda and " +
         "run this again. Elsewhere, install Emscripten 4, CMake, Ninja, Eigen 5 and fast_float " +
@@ -104,6 +128,10 @@ export function installBrowsers() {
   }
   if (!findProgram(["firefox-esr", "firefox"]) && !installSystemPackages(["firefox-esr"])) {
     console.error("Firefox is not on the PATH, so its test is skipped.");
+  }
+  const hasWebKit = findProgram(["WebKitWebDriver"]) && findProgram(["xvfb-run"]);
+  if (!hasWebKit && !installSystemPackages(["webkit2gtk-driver", "xvfb", "xauth"])) {
+    console.error("WebKitWebDriver or xvfb-run is not on the PATH, so WebKit's test is skipped.");
   }
 }
 
