@@ -21,6 +21,11 @@ void appendWord(std::string& text, std::string_view word) {
   appendNewickLabel(text, word, !std::ranges::all_of(word, isPlain));
 }
 
+// Other programs have no way to read a quotation mark there, or brackets that do not pair.
+bool annotationCanHold(std::string_view value) {
+  return value.find_first_of("\"[]") == std::string_view::npos && !value.ends_with(' ');
+}
+
 bool isPlainNumber(std::string_view label) {
   return std::ranges::any_of(label, isDigit) && std::ranges::count(label, '.') <= 1 &&
          label.find_first_not_of("0123456789.") == std::string_view::npos;
@@ -35,6 +40,7 @@ bool figTreeTakesForValue(std::string_view label) {
     return lower.find_first_not_of(marks) == std::string::npos;
   };
   return (holdsOnly("0123456789.+-edf") && std::ranges::any_of(lower, isDigit)) ||
+         (lower[0] == '{' && annotationCanHold(label)) ||
          (lower[0] == '#' && holdsOnly("#-0123456789abcdef")) || lower == "true" ||
          lower == "false" || lower == "nan" || lower == "infinity";
 }
@@ -48,9 +54,8 @@ bool mixesNumbersAndText(const Tree& tree) {
   return false;
 }
 
-// Other programs' annotations have no way to hold a quotation mark, or brackets that do not pair.
 std::string annotation(std::string_view key, std::string_view value) {
-  if (value.find_first_of("\"[]") != std::string_view::npos) return "";
+  if (!annotationCanHold(value)) return "";
   return concat(',', key, "=\"", value, '"');
 }
 

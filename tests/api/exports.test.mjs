@@ -14,7 +14,7 @@ const draws = [
   [0, 1, 3, 5],
   [0, 1, 2, 4],
 ].map((tips) => ({ indices: Int32Array.from(tips) }));
-const result = { method: "exact", kernel: "unrooted", k: 4, seed: 7, notices: [], draws };
+const result = { ...api.pick(tree, { k: 4, method: "exact", seed: 7, draws: 2 }), draws };
 const run = { tree, metadata, result, settings: { k: 4, draws: 2, weight: "mass" } };
 const names = ["=1+1", `Pell's "wren"`, "Alba#4", "unnamed#6"];
 

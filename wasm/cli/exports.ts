@@ -44,10 +44,9 @@ function identityOf(path: string): string {
 
 /** Above so many tips, files with a line for every tip are written only when asked for by name. */
 const mostTipsForFolder = 100_000;
-const wholeTreeFiles = ["figtree", "nearest", "frequencies"];
 
-const isTooLargeForFolder = ({ id }: ExportFormat, { tree }: Pick<Run, "tree">): boolean =>
-  tree.tips > mostTipsForFolder && wholeTreeFiles.includes(id);
+const isTooLargeForFolder = ({ wholeTree }: ExportFormat, { tree }: Pick<Run, "tree">): boolean =>
+  tree.tips > mostTipsForFolder && wholeTree === true;
 
 function leftOutNotices(outputs: Output[], run: Run): string[] {
   const options = exportFormats

@@ -1,17 +1,18 @@
 // Reading the files that commands name.
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { sources } from "../api/builders/origin.js";
 import { InputError } from "../api/errors.js";
 import { checkSize } from "../api/formats/content.js";
 import {
-  type ReadTreeOptions,
   readTree,
   readTreeText,
+  type TreeChoice,
   type TreeText,
 } from "../api/formats/read-tree.js";
 import type { Tree } from "../api/tree.js";
 import { parseNumber } from "./numbers.js";
-import { systemFault } from "./output.js";
+import { showProgress, systemFault } from "./output.js";
 
 /** Runs `work`, and puts the file's name in front of what is wrong with it. Bugs pass as they are. */
 export async function aboutFile<Result>(
@@ -61,7 +62,10 @@ export function readInput<Result>(
   });
 }
 
-export type TreeOptions = ReadTreeOptions;
+export interface TreeOptions extends TreeChoice {
+  /** The path of a dump. */
+  taxonomy?: string;
+}
 
 /** An empty value is most often a shell variable that was never set. */
 function refuseEmptyValues(command: Command): void {
@@ -74,9 +78,17 @@ function refuseEmptyValues(command: Command): void {
 export function treeCommand(program: Command, name: string): Command {
   return program
     .command(name)
-    .argument("<tree>", "a tree file, gzipped or not; - for standard input")
+    .argument("<tree>", "a tree, sequences or species, packed or not; - for standard input")
     .option("--tree <number>", "which tree of a file of several, from 1", parseNumber)
     .option("--clade <label>", "use only this clade of the tree")
+    .addOption(
+      new Option(
+        "--from <kind>",
+        "what to build the tree from, where the content misleads",
+      ).choices(sources),
+    )
+    .option("--taxonomy <dump>", "place species by this taxdump.tar.gz or folder")
+    .option("--species-column <name>", "the table's column of species names or taxon ids")
     .hook("preAction", refuseEmptyValues);
 }
 
@@ -97,12 +109,31 @@ function plainNewick(path: string): TreeText | undefined {
   };
   const first = Buffer.alloc(1);
   fill(first);
-  return first.toString() === "(" ? { size: stats.size, fill, notices: [] } : undefined;
+  return first.toString() === "(" ? { size: stats.size, fill } : undefined;
 }
 
-export async function loadTree(path: string, { tree, clade }: TreeOptions): Promise<Tree> {
-  const text = path === "-" ? undefined : await aboutFile(path, () => plainNewick(path));
-  if (!text) return readInput(path, (bytes) => readTree(bytes, { tree, clade }));
-  inputPaths.add(path);
-  return aboutFile(path, () => readTreeText(text, { tree, clade }));
+async function treeAt(path: string, options: TreeOptions): Promise<Tree> {
+  const { tree, clade, from, speciesColumn } = options;
+  const choice = { tree, clade, from, speciesColumn };
+  const text = path === "-" || from ? undefined : await aboutFile(path, () => plainNewick(path));
+  if (text) {
+    inputPaths.add(path);
+    return aboutFile(path, () => readTreeText(text, choice));
+  }
+  const taxonomy =
+    options.taxonomy && (await (await import("./taxonomy.js")).taxonomyAt(options.taxonomy));
+  return readInput(path, (bytes) =>
+    readTree(bytes, { ...choice, taxonomy, onProgress: showProgress }),
+  );
+}
+
+export async function loadTree(path: string, options: TreeOptions): Promise<Tree> {
+  const tree = await treeAt(path, options);
+  const { taxonomy, speciesColumn } = options;
+  const forSpecies = (taxonomy && "--taxonomy") ?? (speciesColumn && "--species-column");
+  if (forSpecies && tree.origin?.kind !== "species") {
+    const message = `${forSpecies} applies to a list or table of species, which this is not.`;
+    throw new InputError(message, "bad-option").inFile(path);
+  }
+  return tree;
 }

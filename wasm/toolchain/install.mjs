@@ -135,6 +135,17 @@ export function installBrowsers() {
   }
 }
 
+/**
+ * The manual shows how to call phylodpp from R and Python, and the tests run what it shows.
+ * @returns {void}
+ */
+export function installCallers() {
+  const hasR = spawnSync("Rscript", ["-e", "library(jsonlite)"]).status === 0;
+  if (hasR && findProgram(["python3"])) return;
+  if (installSystemPackages(["r-base-core", "r-cran-jsonlite", "python3"])) return;
+  console.error("R with jsonlite, or python3, is missing, so its test is skipped.");
+}
+
 /** @returns {string | undefined} */
 export function findChromium() {
   return findProgram(["chromium", "chromium-browser", "google-chrome"]);

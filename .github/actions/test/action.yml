@@ -15,7 +15,8 @@ runs:
     # The runner has Chromium and Firefox already.
     - run: |
         sudo apt-get -qq update
-        sudo apt-get -qq install --no-install-recommends fonts-inter webkit2gtk-driver xvfb xauth
+        sudo apt-get -qq install --no-install-recommends fonts-inter webkit2gtk-driver xvfb xauth \
+          r-base-core r-cran-jsonlite
       shell: bash
     - run: npm test
       shell: bash

@@ -1,3 +1,4 @@
+/// <reference path="./libraries.d.ts" />
 // Undoing gzip, xz, zstd and bzip2. Each library is loaded when a file needs it.
 import { InputError } from "../errors.js";
 import { type Compression, compressionOf, startsWith, xzSignature } from "./containers.js";

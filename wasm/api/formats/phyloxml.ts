@@ -1,3 +1,4 @@
+/// <reference path="./libraries.d.ts" />
 import { type Attributes, Parser, type Place } from "saxen";
 import { InputError } from "../errors.js";
 import { readText } from "./content.js";

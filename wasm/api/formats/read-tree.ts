@@ -31,8 +31,8 @@ export type TreeChoice = Omit<ReadTreeOptions, "taxonomy" | "onProgress">;
 const readings = new WeakMap<Tree, { choice: TreeChoice; onceMisread?: string }>();
 
 /** How `tree` was read. Where the file had several, `tree` is the one that was chosen. */
-export function treeOptions(tree: Tree): TreeChoice & { clade?: string } {
-  return { ...readings.get(tree)?.choice } as TreeChoice & { clade?: string };
+export function treeOptions(tree: Tree): TreeChoice {
+  return { ...readings.get(tree)?.choice };
 }
 
 /** For settings of release 0.1.0 that do not match `tree`: a notice, if that release is to blame. */
@@ -68,8 +68,10 @@ async function textOf(converted: Converted): Promise<TreeText> {
 /** The core reads Newick, NEXUS and RevBayes logs. XML and JSON are put into Newick for it. */
 async function asTreeText(bytes: Uint8Array, options: TreeChoice): Promise<TreeText | undefined> {
   const first = bytes.findIndex((byte) => byte > 32);
-  const start = String.fromCharCode(...bytes.subarray(first, first + 10));
-  if (first < 0 || /^([([>]|#nexus)/i.test(start) || start === "Iteration\t")
+  const start = String.fromCharCode(...bytes.subarray(first, first + 40));
+  // A list of species may start with a doubtful genus: "[Clostridium] innocuum".
+  if (/^\[[A-Z][a-z]+\][ _][a-z]/.test(start)) return undefined;
+  if (first < 0 || /^([([]|#nexus)/i.test(start) || start.startsWith("Iteration\t"))
     return treeText(bytes);
   if (start.startsWith("<")) return textOf(await (await import("./phyloxml.js")).convert(bytes));
   if (!start.startsWith("{")) return undefined;
@@ -120,10 +122,29 @@ async function readLineageTable(bytes: Uint8Array, options: TreeChoice): Promise
   return remembered(await readLineages(bytes, number, label), options);
 }
 
-/** Reads a tree from a file's bytes, packed or not, or from its text. */
+/** A taxonomy's dump is the one archive of several files that is a tree. */
+async function readDump(content: Content, options: ReadTreeOptions, error: unknown): Promise<Tree> {
+  const isArchive = error instanceof InputError && error.code === "several-files";
+  if (!isArchive || !(await (await import("../builders/dumps.js")).isTaxdump(content))) throw error;
+  const { treeOfDump } = await import("../builders/build.js");
+  return readTreeText(await treeOfDump(content, options), options);
+}
+
+/**
+ * Reads a tree from a file's bytes, packed or not, or from its text. From sequences, species or a
+ * taxonomy, it builds one.
+ */
 export async function readTree(content: Content, options: ReadTreeOptions = {}): Promise<Tree> {
   checked(optionsSchema, options, "The options");
-  const bytes = await utf8Bytes(content);
-  const text = await asTreeText(bytes, options);
-  return text ? readTreeText(text, options) : readLineageTable(bytes, options);
+  let bytes: Uint8Array;
+  try {
+    bytes = await utf8Bytes(content);
+  } catch (error) {
+    return readDump(content, options, error);
+  }
+  const text = options.from ? undefined : await asTreeText(bytes, options);
+  if (text) return readTreeText(text, options);
+  const { buildTree } = await import("../builders/build.js");
+  const built = await buildTree(bytes, options, () => readLineageTable(bytes, options));
+  return "fill" in built ? readTreeText(built, options) : built;
 }
