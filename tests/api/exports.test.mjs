@@ -96,11 +96,14 @@ test("a settings file of version 1 still fits its inputs, and notices others", a
   const saved = await api.readSettings(
     readFileSync(fromRoot("tests/data/settings/version-1.json")),
   );
-  assert.deepEqual(await api.readSettings(await exported("settings")), saved);
+  const today = await api.readSettings(await exported("settings"));
+  assert.equal(today.tree.fingerprint, saved.tree.fingerprint);
   assert.deepEqual(saved.settings, {
     ...run.settings,
     method: "exact",
     kernel: "unrooted",
+    lengths: "given",
+    missingWeight: 1,
     seed: 7,
   });
   const differences = async (treeText, tableText) => {
@@ -117,7 +120,7 @@ test("a settings file of version 1 still fits its inputs, and notices others", a
 test("a faulty settings file is refused", async () => {
   const good = await exported("settings");
   for (const [from, to, message] of [
-    ['"version": 1', '"version": 2', /of version 2/],
+    ['"version": 2', '"version": 3', /of version 3/],
     ['"k": 4', '"k": "4"', /wrong at settings.k/],
     ['"seed"', '"sead"', /settings.sead. There is no such setting/],
     ["{", "", /not a settings file/],

@@ -14,7 +14,6 @@ const messages = {
   "truncated.nwk": /ends early: 2 parentheses are still open/,
   "extra_paren.nwk": /unmatched closing parenthesis, at line 1 column 29/,
   "bare_semicolon.nwk": /semicolon inside the tree after "Brio".*needs quotes/,
-  "fasta_by_mistake.nwk": /FASTA \(sequences\), not a tree/,
   "empty.nwk": /file is empty/,
   "meta_duplicate_rows.tsv": /"Cato" appears twice \(lines 2 and 3\) with different values/,
 };
@@ -81,4 +80,9 @@ test("a ladder 20,000 deep", async () => {
   assert.deepEqual(api.tipNames(tree), names);
   assert.equal(tree.height, 19_999);
   assert.equal(tree.totalLength, 39_998);
+});
+
+test("sequences under a tree's file name are made into a tree", async () => {
+  const tree = await api.readTree(quirk("fasta_by_mistake.nwk"));
+  assert.deepEqual([tree.origin.kind, tree.tips], ["sequences", 2]);
 });

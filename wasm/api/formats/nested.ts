@@ -14,7 +14,6 @@ export interface NestedClade {
 /** What a reader knows about its file, beside the trees. */
 export interface AboutFile {
   notices?: string[];
-  table?: unknown;
   /** What release 0.1.0 misread in this file, as in "its branch lengths". */
   onceMisread?: string;
   /** How many subtrees were joined into the one tree. */

@@ -117,9 +117,7 @@ export async function readTreeText(text: TreeText, options: ReadTreeOptions): Pr
 
 async function readLineageTable(bytes: Uint8Array, options: TreeChoice): Promise<Tree> {
   const { readLineages } = await import("../table/lineages.js");
-  const [number, label, node] = coreChoice(options);
-  if (node >= 0) throw new InputError("Choose a clade of a table of lineages by its name.");
-  return remembered(await readLineages(bytes, number, label), options);
+  return remembered(await readLineages(bytes, ...coreChoice(options)), options);
 }
 
 /** A taxonomy's dump is the one archive of several files that is a tree. */
