@@ -9,6 +9,7 @@
 #include "core/table/table.hpp"
 #include "core/table/taxonomy_builder.hpp"
 #include "core/table/wording.hpp"
+#include "core/tree/name_index.hpp"
 #include "core/tree/spelling.hpp"
 
 namespace phylodpp {
@@ -43,16 +44,18 @@ bool holdsTaxa(const Grid& grid, std::int32_t row) {
   return false;
 }
 
-std::int32_t countCells(const Table& table, std::int32_t column, bool (*test)(std::string_view)) {
-  std::int32_t count = 0;
+bool hasCell(const Table& table, std::int32_t column, bool (*test)(std::string_view)) {
+  bool found = false;
   forEachIn(0, table.rowCount(),
-            [&](std::int32_t row) { count += test(table.cell(row, column)) ? 1 : 0; });
-  return count;
+            [&](std::int32_t row) { found = found || test(table.cell(row, column)); });
+  return found;
 }
 
 bool isLineageColumn(const Table& table, std::int32_t column) {
   const auto mostly = [&](bool (*test)(std::string_view)) {
-    return 2 * countCells(table, column, test) > table.rowCount();
+    const std::vector<std::int32_t> rows = evenProbe(table.rowCount());
+    const auto passes = [&](std::int32_t row) { return test(table.cell(row, column)); };
+    return 2 * std::ranges::count_if(rows, passes) > std::ssize(rows);
   };
   const auto isInTitle = [&](const char* word) {
     return containsInAnyCase(table.columns[column], word);
@@ -78,7 +81,7 @@ std::vector<std::int32_t> lineageColumns(const Table& table) {
   if (columns.size() > 1) return columns;
   columns.clear();
   for (std::int32_t column = 0; column < table.columnCount(); ++column) {
-    if (countCells(table, column, hasRankPrefix) > 0) columns.push_back(column);
+    if (hasCell(table, column, hasRankPrefix)) columns.push_back(column);
   }
   return columns;
 }
@@ -106,7 +109,7 @@ TaxonomyBuilder taxonomyOf(const Table& table, std::span<const std::int32_t> lin
                            std::int32_t names) {
   TaxonomyBuilder taxonomy;
   std::vector<std::string_view> taxa;
-  forEachIn(0, table.rowCount(), [&](std::int32_t row) {
+  const auto taxaIn = [&](std::int32_t row) -> std::span<const std::string_view> {
     taxa.clear();
     for (const std::int32_t column : lineage) {
       for (std::string_view rest = table.cell(row, column); !rest.empty();) {
@@ -115,10 +118,22 @@ TaxonomyBuilder taxonomyOf(const Table& table, std::span<const std::int32_t> lin
         if (!taxon.empty()) taxa.push_back(taxon);
       }
     }
+    return taxa;
+  };
+  // Many rows have the same lineage, which is then taken apart only once.
+  Dictionary cells;
+  std::vector<std::int32_t> cladeOfCell;
+  const auto cladeOf = [&](std::int32_t row) {
+    if (lineage.size() > 1) return taxonomy.cladeOf(taxaIn(row));
+    const std::int32_t cell = cells.add(table.cell(row, lineage[0]));
+    if (cell == std::ssize(cladeOfCell)) cladeOfCell.push_back(taxonomy.cladeOf(taxaIn(row)));
+    return cladeOfCell[cell];
+  };
+  forEachIn(0, table.rowCount(), [&](std::int32_t row) {
     if (names == noColumn) {
-      taxonomy.addLineage(taxa);
+      taxonomy.addLineage(taxaIn(row));
     } else {
-      taxonomy.addTip(taxa, table.cell(row, names));
+      taxonomy.addTip(cladeOf(row), table.cell(row, names));
     }
   });
   return taxonomy;
@@ -163,8 +178,7 @@ LineageTree readLineageTree(const std::shared_ptr<const Grid>& grid, const TreeC
   rows.resize(file.tree.tipCount());
   if (grid->hadTypeRow() || taxonomy.higherRows > 0) file.onceMisread = "its tips";
   for (const std::int32_t column : lineage) {
-    if (lineage.size() > 1 && countCells(table, column, wasOnceTaxon) > 0)
-      file.onceMisread = "its clades";
+    if (lineage.size() > 1 && hasCell(table, column, wasOnceTaxon)) file.onceMisread = "its clades";
   }
   const auto title = [&](std::size_t at) { return inQuotes(table.columns[lineage[at]]); };
   const std::string named =

@@ -24,22 +24,22 @@ std::int32_t TaxonomyBuilder::add(std::int32_t parent, std::string_view name, st
   return static_cast<std::int32_t>(nodes_.size()) - 1;
 }
 
-void TaxonomyBuilder::addTip(std::span<const std::string_view> lineage, std::string_view name) {
+std::int32_t TaxonomyBuilder::cladeOf(std::span<const std::string_view> lineage) {
   std::int32_t node = 0;
   for (const std::string_view taxon : lineage) {
     const std::int32_t clade = clades_.add(taxon, node);
     if (clade == std::ssize(nodeOfClade_)) nodeOfClade_.push_back(add(node, taxon, none));
     node = nodeOfClade_[clade];
   }
-  add(node, name, rows_++);
+  return node;
 }
 
 void TaxonomyBuilder::addLineage(std::span<const std::string_view> lineage) {
   endsInTips_ = true;
   if (lineage.empty()) {
-    addTip({}, "");
+    addTip(0, "");
   } else {
-    addTip(lineage.first(lineage.size() - 1), lineage.back());
+    addTip(cladeOf(lineage.first(lineage.size() - 1)), lineage.back());
   }
 }
 

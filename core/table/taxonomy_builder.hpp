@@ -16,11 +16,13 @@ struct Taxonomy {
   std::vector<std::string> notices;
 };
 
-// Merges lineages into a tree, one call for each row. Children stay in the order of their first
-// rows. The texts must outlive it.
+// Merges lineages into a tree, with one tip added for each row. Children stay in the order of their
+// first rows. The texts must outlive it.
 class TaxonomyBuilder {
  public:
-  void addTip(std::span<const std::string_view> lineage, std::string_view name);
+  // The node at the end of the lineage, which is added if it is new.
+  std::int32_t cladeOf(std::span<const std::string_view> lineage);
+  void addTip(std::int32_t clade, std::string_view name) { add(clade, name, rows_++); }
   // The last taxon is the tip, unless another row passes through it, as in MetaPhlAn's tables.
   void addLineage(std::span<const std::string_view> lineage);
 
