@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
+#include <cstdint>
 
 #include "core/base/error.hpp"
 
@@ -50,23 +50,21 @@ Place placeOf(const Tree& tree, NodeId node) {
           .name = std::string(hasName(tree, node) ? tree.label(node) : "")};
 }
 
-Matches findPlaces(const Tree& tree, std::string_view query, std::int32_t most) {
-  Matches matches;
-  if (query.empty()) return matches;
-  using Rank = std::tuple<bool, bool, TipIndex, NodeId>;
-  std::vector<Rank> best;
+std::vector<NodeId> findNodes(const Tree& tree, std::string_view query) {
+  if (query.empty()) return {};
+  // From the highest bits down: how loosely the name fits, how many tips it lacks, and the node.
+  std::vector<std::uint64_t> ranks;
   for (NodeId node = 0; node < tree.nodeCount(); ++node) {
     const std::string_view label = tree.label(node);
     const auto found = std::ranges::search(label, query, {}, folded, folded);
     if (found.empty() || !hasName(tree, node)) continue;
-    ++matches.total;
-    const Rank rank(label.size() != query.size(), found.begin() != label.begin(),
-                    -tree.tipsUnder(node), node);
-    best.insert(std::ranges::upper_bound(best, rank), rank);
-    if (std::ssize(best) > most) best.pop_back();
+    const std::uint64_t looseness =
+        (label.size() != query.size() ? 1 : 0) + (found.begin() != label.begin() ? 1 : 0);
+    const std::uint64_t lacking = tree.tipCount() - tree.tipsUnder(node);
+    ranks.push_back(looseness << 62U | lacking << 32U | static_cast<std::uint32_t>(node));
   }
-  for (const Rank& rank : best) matches.best.push_back(placeOf(tree, std::get<3>(rank)));
-  return matches;
+  std::ranges::sort(ranks);
+  return {ranks.begin(), ranks.end()};
 }
 
 }  // namespace phylodpp

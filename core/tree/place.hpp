@@ -27,13 +27,8 @@ bool isCladeName(std::string_view label);
 // Whether a label is a number that a program gave, such as NODE_0000123 or mrcaott246ott72472.
 bool isSerialLabel(std::string_view label);
 
-struct Matches {
-  std::int32_t total = 0;
-  // Whole names first, then those that start with the query; among equals, larger clades first.
-  std::vector<Place> best;
-};
-
-// Names that hold `query`. ASCII case is ignored, and a space equals an underscore.
-Matches findPlaces(const Tree& tree, std::string_view query, std::int32_t most);
+// The nodes whose names hold `query`. ASCII case is ignored, and a space equals an underscore.
+// Whole names come first, then those that start with the query; among equals, larger clades first.
+std::vector<NodeId> findNodes(const Tree& tree, std::string_view query);
 
 }  // namespace phylodpp

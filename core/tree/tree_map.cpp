@@ -83,11 +83,13 @@ Branches branchesTo(const Tree& tree, std::span<const TipIndex> tips, const MapW
   std::vector<std::int32_t> drawnAs(x.size());
   // The height of the straight line that passes through the entry before, if one does.
   std::optional<float> straightY;
+  NodeId head = rootNode;
   for (std::int32_t entry = 0; entry < std::ssize(x); ++entry) {
     const NodeId node = span.nodes[entry];
     const float y = yOf(node);
     const std::int32_t parent = entry == 0 ? -1 : drawnAs[span.parents[entry]];
     const std::optional<float> arrivingY = std::exchange(straightY, std::nullopt);
+    if (!arrivingY) head = node;
     if (parent >= 0) {
       extendBar(parent, node);
       if (bars == Bars::allChildren && !arrivingY) {
@@ -108,6 +110,7 @@ Branches branchesTo(const Tree& tree, std::span<const TipIndex> tips, const MapW
     }
     drawnAs[entry] = static_cast<std::int32_t>(branches.nodes.size());
     branches.nodes.push_back(node);
+    branches.heads.push_back(head);
     branches.parents.push_back(parent);
     branches.tips.push_back(tree.isTip(node) ? tree.firstTip(node) : -1);
     branches.x.push_back(x[entry]);
@@ -119,9 +122,15 @@ Branches branchesTo(const Tree& tree, std::span<const TipIndex> tips, const MapW
 }
 
 std::vector<Place> landmarksOf(const Tree& tree, const Branches& branches, double rows) {
+  // Beside N10 and N11, N2 is a serial number too.
+  const bool isNumbered = std::ranges::any_of(branches.nodes, [&](NodeId node) {
+    return !tree.isTip(node) && isSerialLabel(tree.label(node));
+  });
   std::vector<NodeId> clades;
   for (const NodeId node : branches.nodes) {
     if (!mayBeLandmark(tree, node, rows)) continue;
+    if (isNumbered && tree.label(node).size() == 2 && isSerialLabel(concat(tree.label(node), 0)))
+      continue;
     if (!clades.empty() && tree.contains(clades.back(), node)) {
       // Only a large clade gives way to the named clades inside it.
       if (tree.tipsUnder(clades.back()) <= 0.25 * rows) continue;
@@ -168,11 +177,14 @@ TipIndex TreeMap::farthest(int level, TipIndex bin) const {
 
 MapFrame TreeMap::frame(const MapWindow& window) const {
   const Bins bins(tree_, window);
-  std::vector<TipIndex> tips;
-  for (TipIndex bin = bins.first >> bins.level; bin <= (bins.end - 1) >> bins.level; ++bin) {
-    tips.push_back(farthest(bins.level, bin));
-  }
   MapFrame frame;
+  frame.firstRow = bins.first >> bins.level << bins.level;
+  frame.rowsPerCell = 1 << bins.level;
+  std::vector<TipIndex> tips;
+  for (TipIndex row = frame.firstRow; row < bins.end; row += frame.rowsPerCell) {
+    tips.push_back(farthest(bins.level, row >> bins.level));
+    frame.cellTips.push_back(row + std::min(frame.rowsPerCell, tree_.tipCount() - row) / 2);
+  }
   frame.branches = branchesTo(tree_, tips, window, Bars::allChildren);
   const Branches& drawn = frame.branches;
   frame.left = frame.right = std::ranges::max(drawn.x);
@@ -187,18 +199,38 @@ MapFrame TreeMap::frame(const MapWindow& window) const {
 
 Branches TreeMap::pathsTo(std::span<const TipIndex> marked, const MapWindow& window) const {
   const Bins bins(tree_, window);
+  const TipIndex firstBin = bins.first >> bins.level;
+  std::vector<TipIndex> firstOfBins(((bins.end - 1) >> bins.level) - firstBin + 1, bins.end);
   std::vector<TipIndex> tips;
-  auto next = std::ranges::lower_bound(marked, bins.first);
-  const auto end = std::ranges::lower_bound(marked, bins.end);
-  if (end - next <= window.lines) {
-    tips.assign(next, end);
-  } else {
-    while (next != end) {
-      tips.push_back(*next);
-      next = std::lower_bound(next, end, ((*next >> bins.level) + 1) << bins.level);
-    }
+  for (const TipIndex tip : marked) {
+    if (tip < bins.first || tip >= bins.end) continue;
+    TipIndex& first = firstOfBins[(tip >> bins.level) - firstBin];
+    first = std::min(first, tip);
+    if (std::ssize(tips) <= window.lines) tips.push_back(tip);
   }
+  if (std::ssize(tips) > window.lines) tips = std::move(firstOfBins);
+  std::erase(tips, bins.end);
+  std::ranges::sort(tips);
+  tips.erase(std::ranges::unique(tips).begin(), tips.end());
   return branchesTo(tree_, tips, window, Bars::drawnChildren);
+}
+
+Skeleton skeletonOf(const Tree& tree, std::span<const TipIndex> tips) {
+  const auto [span, x, childCounts] = Paths(tree, tips);
+  Skeleton skeleton;
+  // For each entry of the span, the nearest entry at or above it that is kept, and its position.
+  std::vector<std::int32_t> keptAs(x.size(), span.commonAncestor);
+  std::vector<std::int32_t> positions(x.size(), -1);
+  for (std::int32_t entry = span.commonAncestor; entry < std::ssize(x); ++entry) {
+    const std::int32_t above = entry == span.commonAncestor ? entry : keptAs[span.parents[entry]];
+    keptAs[entry] = childCounts[entry] == 1 ? above : entry;
+    if (childCounts[entry] == 1) continue;
+    skeleton.parents.push_back(positions[above]);
+    positions[entry] = static_cast<std::int32_t>(skeleton.tips.size());
+    skeleton.tips.push_back(childCounts[entry] == 0 ? tree.firstTip(span.nodes[entry]) : -1);
+    skeleton.lengths.push_back(x[entry] - x[above]);
+  }
+  return skeleton;
 }
 
 }  // namespace phylodpp

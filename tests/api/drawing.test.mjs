@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  classesOfColumn,
-  classesOfNumbers,
+  dating,
   findPlaces,
   mapView,
   outline,
-  readMetadata,
   readTree,
+  shownPlace,
+  shownRows,
+  skeleton,
   tipPlace,
 } from "phylodpp";
 
@@ -41,32 +42,35 @@ test("an outline folds a clade that search found", () => {
   );
 });
 
-test("numbers fall into classes of about equal size", () => {
-  const { classes, labels } = classesOfNumbers(Float64Array.of(6, 1, 2, Number.NaN, 3, 4, 5), 3);
-  assert.deepEqual(labels, [1, 3, 5]);
-  assert.deepEqual([...classes], [2, 0, 0, 255, 1, 1, 2]);
+test("under another root and order, tips keep their numbers", () => {
+  const arrangement = { root: tipPlace(tree, 0).node, order: "large-first" };
+  const view = mapView(tree, {
+    top: 0,
+    bottom: 5,
+    lines: 100,
+    names: 5,
+    marked: [[4]],
+    arrangement,
+  });
+  assert.deepEqual(view.whole.names, ["D", "E", "C", "B", "A"]);
+  assert.deepEqual([...view.cellTips], [3, 4, 2, 1, 0]);
+  assert.deepEqual(view.marked[0].names, ["E"]);
+  const [pair] = findPlaces(tree, "pair").best;
+  assert.deepEqual(shownRows(tree, pair, arrangement), [{ top: 3, bottom: 5 }]);
+  assert.deepEqual(shownPlace(tree, 2, arrangement), { ...pair, outside: true });
+  assert.deepEqual([...skeleton(tree, [0, 4], arrangement).tips], [-1, 4, 0]);
+  assert.throws(() => shownPlace(tree, 0, { root: 99 }), { name: "InputError" });
+  assert.throws(() => shownPlace(tree, 0, { lengths: "dates" }), /does not date/);
+  assert.throws(() => shownPlace(tree, 0, { ladderise: true }), /no option "ladderise"/);
 });
 
-test("a column gives its commonest values, or ranges of numbers", async () => {
-  const table = await readMetadata(tree, "id,host,age\nA,cat,1\nB,dog,2\nC,dog,3\nD,,4\nE,owl,5\n");
-  const hosts = classesOfColumn(table, "host", 2);
-  assert.deepEqual(hosts, {
-    classes: Uint8Array.of(1, 0, 0, 255, 255),
-    labels: ["dog", "cat"],
-    ordered: false,
-    others: 1,
-  });
-  assert.deepEqual(classesOfColumn(table, "age", 2).labels, [1, 3]);
-});
-
-test("dates fall into ranges in the order of time", async () => {
-  const dates = "id,date\nA,2021-03-01\nB,2020-12-XX\nC,2020-02-11\nD,\nE,2021-10-05\n";
-  assert.deepEqual(classesOfColumn(await readMetadata(tree, dates), "date", 2), {
-    classes: Uint8Array.of(1, 0, 0, 255, 1),
-    labels: ["2020-02-11", "2021-03-01"],
-    ordered: true,
-    others: 0,
-  });
+test("a tree without lengths is dated evenly, unless it is asked for as given", async () => {
+  const bare = await readTree("(A,(B,(C,D)));");
+  const viewWith = (arrangement) => mapView(bare, { top: 0, bottom: 4, lines: 9, arrangement });
+  assert.deepEqual([viewWith({}).lengths, viewWith({}).right], ["even", 1]);
+  const given = viewWith({ lengths: "given" });
+  assert.deepEqual([given.lengths, given.right], ["unit", 3]);
+  assert.equal(dating(bare, undefined), undefined);
 });
 
 test("a folded clade with one marked tip gives its name", async () => {

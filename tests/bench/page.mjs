@@ -1,6 +1,9 @@
 // Times the page in Chromium. The clocks run inside the page, so driving it costs nothing.
 import { existsSync, readFileSync } from "node:fs";
-import { firstVisitBytes, settled } from "../browser/sample-support.mjs";
+import { readTree, tipNames } from "phylodpp";
+import { scratchFile } from "../api/support.mjs";
+import { addTracks, colourBy, setFigure } from "../browser/picture-support.mjs";
+import { choose, firstVisitBytes, settled } from "../browser/sample-support.mjs";
 import { startSite } from "../browser/support.mjs";
 import { median, treeFile } from "./measure.mjs";
 
@@ -82,6 +85,33 @@ async function peakMegabytes(browser) {
   return peaks.length > 0 ? Math.max(...peaks) : Number.NaN;
 }
 
+/** Neighbours seldom share a value, which is the most work to draw. */
+async function tableFor(path) {
+  const lines = tipNames(await readTree(readFileSync(path))).map((name, tip) => {
+    const mixed = Math.imul(tip, 2654435761) >>> 8;
+    return `${name},c${mixed % 20},h${(mixed >> 5) % 5},${(mixed >> 9) % 1000}\n`;
+  });
+  return scratchFile("tracks.csv", `id,country,host,length\n${lines.join("")}`);
+}
+
+/** Zooms a million tips with three tracks, one of which colours the branches too. */
+async function benchTracks(page, add) {
+  const path = treeFile("yule", 1e6);
+  await timeToOpen(page, path, 1000);
+  await choose(page, "metadata", await tableFor(path));
+  await colourBy(page, "column:country");
+  await addTracks(page, "host", "length");
+  await setFigure(page, "Ladderise", "small-first");
+  await page.getByRole("button", { name: "Figure", exact: true }).click();
+  for (const layout of ["Rectangular", "Radial"]) {
+    await page.getByRole("radio", { name: layout }).click();
+    await page.locator("canvas").press("0");
+    await settled(page);
+    const name = `yule 1,000,000, three tracks, ${layout.toLowerCase()}, zoom`;
+    add(name, await frameRate(page, "zoom"), "frames/s");
+  }
+}
+
 /** Gives rows of {name, value, unit}. `largest: 0` leaves out the slowest part. */
 export async function benchPage({ largest = 10_000_000 } = {}) {
   const site = await startSite();
@@ -121,6 +151,7 @@ export async function benchPage({ largest = 10_000_000 } = {}) {
         add(`${name}, longest task (0 if under 50)`, await longestTask(page), "ms");
       });
     }
+    await onFreshPage((page) => benchTracks(page, add));
     if (largest > 0) {
       await onFreshPage(async (page) => {
         const name = `yule ${largest.toLocaleString("en")}`;

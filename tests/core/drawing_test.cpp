@@ -100,12 +100,68 @@ TEST_CASE("the map shows the marks in its window, and only those") {
   CHECK(tipsOf(paths) == marked);
 }
 
+TEST_CASE("where marks outnumber the lines, the first of each line is shown, in whatever order") {
+  const std::vector<TipIndex> marked{15, 2, 9, 3, 1, 14, 8};
+  CHECK(tipsOf(TreeMap(star(16)).pathsTo(marked, {0, 16, 4})) == std::vector{1, 8, 14});
+}
+
+TEST_CASE("a track's cells cover the window, each with its middle tip") {
+  const MapFrame frame = TreeMap(star(18)).frame({5, 18, 4});
+  CHECK(frame.firstRow == 4);
+  CHECK(frame.rowsPerCell == 4);
+  CHECK(frame.cellTips == std::vector{6, 10, 14, 17});
+}
+
+TEST_CASE("a line that passes through nodes stands for the first of them") {
+  Random random(5);
+  const Tree tree = randomTree(random, 3000, Lengths::positive);
+  const Branches drawn = TreeMap(tree).frame({0, 3000, 100}).branches;
+  int passing = 0;
+  for (std::size_t entry = 1; entry < drawn.nodes.size(); ++entry) {
+    REQUIRE(tree.contains(drawn.heads[entry], drawn.nodes[entry]));
+    REQUIRE(drawn.heads[entry] > drawn.nodes[drawn.parents[entry]]);
+    passing += drawn.heads[entry] != drawn.nodes[entry] ? 1 : 0;
+  }
+  CHECK(passing > 20);
+}
+
+TEST_CASE("a skeleton keeps the distances between its tips, and only forks") {
+  Random random(6);
+  for (int round = 0; round < 30; ++round) {
+    const Tree tree = randomTree(random, 1 + random.below(60), static_cast<Lengths>(round % 3));
+    const std::vector<TipIndex> tips = someTips(random, tree, 3);
+    if (tips.empty()) continue;
+    const auto [parents, ownTips, lengths] = skeletonOf(tree, tips);
+    REQUIRE(std::ranges::count(ownTips, -1) + std::ssize(tips) == std::ssize(parents));
+    for (int first = 0; first < std::ssize(parents); ++first) {
+      if (ownTips[first] < 0) REQUIRE(std::ranges::count(parents, first) > 1);
+      for (int second = 0; second < first && ownTips[first] >= 0; ++second) {
+        if (ownTips[second] < 0) continue;
+        double distance = 0;
+        for (int later = first, earlier = second; later != earlier;) {
+          distance += lengths[later];
+          later = parents[later];
+          if (later < earlier) std::swap(later, earlier);
+        }
+        REQUIRE(distance == Catch::Approx(naiveDistance(tree, tree.tipNode(ownTips[first]),
+                                                        tree.tipNode(ownTips[second])))
+                                .margin(1e-9));
+      }
+    }
+  }
+}
+
 TEST_CASE("the map's landmarks are names, not support values or serial numbers") {
-  const Tree tree = parse("((a,b)NODE_0012,(c,d)95/100,(e,f)Felidae,(g,h)N1,(i,j)N2041);");
-  std::vector<std::string> names;
-  for (const Place& place : TreeMap(tree).frame({0, 10, 100}).landmarks)
-    names.push_back(place.name);
-  CHECK(names == std::vector<std::string>{"Felidae", "N1"});
+  using Names = std::vector<std::string>;
+  const auto landmarksIn = [](const std::string& newick) {
+    Names names;
+    for (const Place& place : TreeMap(parse(newick)).frame({0, 8, 100}).landmarks) {
+      names.push_back(place.name);
+    }
+    return names;
+  };
+  CHECK(landmarksIn("((a,b)NODE_0012,(e,f)Felidae,(g,h)N1,(i,j)N2041);") == Names{"Felidae"});
+  CHECK(landmarksIn("((a,b)95/100,(c,d)N1,(e,f)N2,(g,h));") == Names{"N1", "N2"});
 }
 
 TEST_CASE("the map's size follows its lines") {
@@ -157,9 +213,9 @@ TEST_CASE("an outline opens and folds what it is told to") {
 TEST_CASE("search ranks whole names first and passes over support values") {
   const Tree tree = parse("((Pan_paniscus,Japan_95)95,(Panthera_leo,x)Panthera,pan);");
   std::vector<std::string> names;
-  for (const Place& place : findPlaces(tree, "PAN", 4).best) names.push_back(place.name);
-  CHECK(names == std::vector<std::string>{"pan", "Panthera", "Pan_paniscus", "Panthera_leo"});
-  CHECK(findPlaces(tree, "pan", 4).total == 5);
-  CHECK(findPlaces(tree, "a leo", 4).total == 1);
-  CHECK(findPlaces(tree, "95", 4).total == 1);
+  for (const NodeId node : findNodes(tree, "PAN")) names.emplace_back(tree.label(node));
+  CHECK(names ==
+        std::vector<std::string>{"pan", "Panthera", "Pan_paniscus", "Panthera_leo", "Japan_95"});
+  CHECK(findNodes(tree, "a leo").size() == 1);
+  CHECK(findNodes(tree, "95").size() == 1);
 }

@@ -1,5 +1,6 @@
 import { type TipIndices, type Tree, tipNames, withTree } from "../tree.js";
 import { nodePlace, type Place } from "./places.js";
+import { type Arrangement, lengthsOf } from "./shown.js";
 
 export interface OutlineOptions {
   /** Default: the whole tree. A small part is widened to the largest clade that fits. */
@@ -8,6 +9,8 @@ export interface OutlineOptions {
   rows?: number;
   opened?: Place[];
   folded?: Place[];
+  /** Default: those of a run. */
+  lengths?: Arrangement["lengths"];
 }
 
 export interface OutlineNode {
@@ -32,8 +35,12 @@ export function outline(
 ): OutlineNode[] {
   const { focus = nodePlace(tree, 0), rows = 100, opened = [], folded = [] } = options;
   const request = { focus, rows, opened, folded };
+  const lengths = lengthsOf(tree, options);
   const tips = Int32Array.from(marked);
-  const nodes = withTree(tree, (core, file) => core.outline(file, tips, request) as OutlineNode[]);
+  const nodes = withTree(
+    tree,
+    (core, file) => core.outline(file, lengths, tips, request) as OutlineNode[],
+  );
   return nodes.map((node) => {
     if (!node.folded || node.marked !== 1) return node;
     const { firstTip, tips: count } = node.place;

@@ -18,8 +18,21 @@ export function tipPlace(tree: Tree, tip: number): Place {
   return withTree(tree, (core, file) => core.tipPlace(file, tip) as Place);
 }
 
+export interface Matches {
+  total: number;
+  best: Place[];
+  /** All the tips among the matches. */
+  tips: Int32Array;
+}
+
 /** Tips and clades whose names hold `query`, whatever its case, with space and underscore equal. */
-export function findPlaces(tree: Tree, query: string, most = 8): { total: number; best: Place[] } {
-  const { total, best } = withTree(tree, (core, file) => core.findPlaces(file, query, most));
-  return { total, best: best as Place[] };
+export function findPlaces(tree: Tree, query: string, most = 8): Matches {
+  return withTree(tree, (core, file) => {
+    const nodes = core.findNodes(file, query);
+    return {
+      total: nodes.length,
+      best: Array.from(nodes.subarray(0, most), (node) => nodePlace(tree, node)),
+      tips: core.tipsOfNodes(file, nodes).filter((tip) => tip >= 0),
+    };
+  });
 }

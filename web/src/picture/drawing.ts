@@ -10,6 +10,8 @@ export interface Shape {
   width?: number;
   opacity?: number;
   dotted?: boolean;
+  /** The stroke ends exactly at its ends, however wide it is. */
+  flush?: boolean;
 }
 
 export interface Label extends TextPlace {
@@ -34,20 +36,26 @@ const baselineDrop = 0.35;
 
 let ruler: CanvasRenderingContext2D | undefined;
 const rulerSize = 12;
+// No picture is wide enough for more.
+const mostLetters = 500;
 
 export function textWidth(text: string, size: number, bold = false): number {
   ruler ??= document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
   ruler.font = fontOf(rulerSize, bold);
-  return (ruler.measureText(text.slice(0, 300)).width * size) / rulerSize;
+  return (ruler.measureText(text.slice(0, mostLetters)).width * size) / rulerSize;
 }
 
 /** Cuts the middle out, since names often differ only at their ends. */
 export function shortened(text: string, size: number, width: number, bold = false): string {
   const full = textWidth(text, size, bold);
-  if (full <= width + 0.5) return text;
+  if (full <= width + 0.5 && text.length <= mostLetters) return text;
   const letters = [...text];
   // Letters differ in width, so the first guess may still be too long.
-  for (let kept = Math.floor((Math.min(letters.length, 300) * width) / full); kept >= 2; kept--) {
+  for (
+    let kept = Math.floor(Math.min(letters.length, mostLetters) * Math.min(1, width / full));
+    kept >= 2;
+    kept--
+  ) {
     const tail = Math.ceil(kept * 0.4);
     const short = `${letters.slice(0, kept - tail).join("")}…${letters.slice(-tail).join("")}`;
     if (textWidth(short, size, bold) <= width) return short;
@@ -59,7 +67,8 @@ export function glyphShape(glyph: Glyph, points: Point[], radius: number, color:
   const side = Math.round(20 * radius) / 10;
   const trace = ([x, y]: Point): string => {
     const corner = coordinates([x - radius, y - radius]);
-    if (glyph === "square") return `M${corner}h${side}v${side}h${-side}z`;
+    if (glyph === "square" || glyph === "frame") return `M${corner}h${side}v${side}h${-side}z`;
+    if (glyph === "slash") return `M${corner}m0 ${side}l${side} ${-side}`;
     if (glyph === "cross") return `M${corner}l${side} ${side}m0 ${-side}l${-side} ${side}`;
     const arc = `a${side / 2} ${side / 2} 0 1 0`;
     return `M${coordinates([x - radius, y])}${arc} ${side} 0${arc} ${-side} 0z`;
@@ -82,10 +91,10 @@ export function paint(
   context.setTransform(scale, 0, 0, scale, 0, 0);
   context.fillStyle = resolve("var(--surface)");
   context.fillRect(0, 0, width / scale, height / scale);
-  context.lineCap = "square";
   for (const shape of drawing.shapes) {
     context.globalAlpha = shape.opacity ?? 1;
     context.lineWidth = shape.width ?? 1;
+    context.lineCap = shape.flush ? "butt" : "square";
     context.setLineDash(shape.dotted ? [0.5, 3] : []);
     context.fillStyle = context.strokeStyle = resolve(shape.fill ?? shape.stroke ?? "");
     if (shape.fill) context.fill(new Path2D(shape.path));
@@ -130,6 +139,7 @@ export function svgElement(drawing: Drawing, resolve: Resolve): Element {
         stroke: shape.stroke && resolve(shape.stroke),
         "stroke-width": shape.width,
         "stroke-dasharray": shape.dotted ? "0.5 3" : undefined,
+        "stroke-linecap": shape.flush ? "butt" : undefined,
         opacity: shape.opacity,
       }),
     );

@@ -3,16 +3,47 @@ import type { Engine } from "../engine/client.js";
 import { colorsOf } from "../state/theme.js";
 import type { LoadedTree } from "../state/trees.js";
 import { type Drawing, paint, svgElement } from "./drawing.js";
+import { drawLegend, footerHeight, footerWidth } from "./footer.js";
+import { type Geometry, geometryOf } from "./geometry.js";
 import type { Look } from "./look.js";
-import { fitOf, requestFor, roomsWanted } from "./plan.js";
+import { fitOf, namesAtSides, type Rooms, roomsWanted, type Sheet, trackPitch } from "./plan.js";
 import type { Rows } from "./rows.js";
-import { Scene } from "./scene.js";
+import { sceneOf } from "./scene.js";
 
 const font = 12;
-const width = 960;
+const usualWidth = 960;
 const mostNames = 250;
+const rowHeight = 15;
 /** The least pixels from the root to the farthest tip. */
 const treeReach = { rectangular: 560, radial: 280 };
+
+/** Tall enough to name every tip in view, or else every marked one, if they are not too many. */
+function heightFor(look: Look, tips: number): number {
+  const marked =
+    look.marks?.reduce((sum, { bare, tips }) => sum + (bare ? 0 : tips.length), 0) ?? 0;
+  const names = tips <= mostNames ? tips : marked <= mostNames ? marked : 0;
+  if (look.layout === "radial")
+    return Math.max(usualWidth, (tips <= mostNames ? 6 : 9) * names) + 30;
+  return Math.ceil(Math.max(tips <= mostNames ? 360 : usualWidth, rowHeight * names)) + 80;
+}
+
+/** A sheet on which no name is cut short, and the room that the names take from the tree. */
+function widened(view: Geometry, sheet: Sheet): [Sheet, Rooms] {
+  const { look, width, height } = sheet;
+  const rooms = roomsWanted(view, sheet);
+  if (namesAtSides(view, sheet)) {
+    const side = Math.ceil(rooms.nameRoom);
+    return [
+      { ...sheet, width: width + 2 * side },
+      { ...rooms, nameRoom: 0 },
+    ];
+  }
+  const tracks = trackPitch * (look.tracks?.length ?? 0);
+  const reach = treeReach[look.layout ?? "rectangular"] + tracks + rooms.nameRoom + rooms.cladeRoom;
+  const isRadial = look.layout === "radial";
+  const extra = Math.max(0, Math.ceil(isRadial ? 2 * reach : reach) - width);
+  return [{ ...sheet, width: width + extra, height: height + (isRadial ? extra : 0) }, rooms];
+}
 
 export async function figureOf(
   engine: Engine,
@@ -20,24 +51,17 @@ export async function figureOf(
   look: Look,
   rows: Rows = { top: 0, bottom: loaded.summary.tips },
 ): Promise<Drawing> {
-  const marked =
-    look.marks?.reduce((sum, mark) => sum + (mark.bare ? 0 : mark.tips.length), 0) ?? 0;
-  const count = rows.bottom - rows.top;
-  const tall =
-    count <= mostNames
-      ? Math.max(360, 15 * count)
-      : Math.max(width, marked <= mostNames ? 15 * marked : 0);
-  const isRadial = look.layout === "radial";
-  const height = isRadial ? width + 30 : Math.ceil(tall) + 80;
-  const sheet = { look, width, height, font, hasLengths: loaded.summary.usableLengths };
-  const view = await engine.call("mapView", loaded.tree, requestFor(sheet, rows));
-  const rooms = roomsWanted(view, sheet);
-  const reach = Math.ceil(
-    treeReach[look.layout ?? "rectangular"] + rooms.nameRoom + rooms.cladeRoom,
-  );
-  const extra = Math.max(0, (isRadial ? 2 * reach : reach) - width);
-  const wide = { ...sheet, width: width + extra, height: height + (isRadial ? extra : 0) };
-  return new Scene(view, wide, rows, { ...fitOf(view, wide), ...rooms }).drawing;
+  const { legend = [] } = look;
+  const height = heightFor(look, rows.bottom - rows.top);
+  const width = look.layout === "radial" ? height - 30 : usualWidth;
+  const first = { look, width, height, font, detail: 4 };
+  const view = await geometryOf(engine, loaded, first, rows);
+  const [sheet, rooms] = widened(view, first);
+  const { drawing } = sceneOf(view, sheet, rows, fitOf(view, sheet, rooms));
+  drawing.width = Math.max(drawing.width, footerWidth(legend, font));
+  drawing.height += footerHeight(legend, drawing.width, font);
+  drawLegend(drawing, legend, font);
+  return drawing;
 }
 
 /** The light theme, with branches dark enough for print. */
@@ -52,7 +76,9 @@ export function figureSvg(drawing: Drawing): string {
 
 export function figurePng(drawing: Drawing): Promise<Blob> {
   const canvas = document.createElement("canvas");
-  paint(canvas, drawing, 2.5, printColors());
+  // Safari refuses a canvas of more than 16 million pixels.
+  const scale = Math.min(3, Math.sqrt(16e6 / (drawing.width * drawing.height)));
+  paint(canvas, drawing, scale, printColors());
   return new Promise((resolve, reject) =>
     canvas.toBlob((png) => (png ? resolve(png) : reject(new Error("The picture is too large.")))),
   );

@@ -1,85 +1,56 @@
-// The strip under the tree: the scale bar, then the legend.
-import { counted, formatNumber } from "../ui/format.js";
-import { type Drawing, glyphShape, shortened, textWidth } from "./drawing.js";
+// The legend along the foot of a saved figure. Its words are never cut short.
+import { type Drawing, glyphShape, textWidth } from "./drawing.js";
 import type { LegendEntry } from "./look.js";
-import { coordinates, margin } from "./projection.js";
+import { margin } from "./projection.js";
 
-const scaleRoom = 12.5;
-// The zoom buttons lie over the strip's right end.
-const zoomRoom = 7.5;
 const lineHeight = 1.6;
-
-/** Large names on a small tree need no large legend. */
-export function footerFont(font: number): number {
-  return Math.min(font, 13.5);
-}
 
 interface Placed extends LegendEntry {
   x: number;
   line: number;
 }
 
+function roomFor({ label, color }: LegendEntry, font: number): number {
+  return textWidth(label, font, !color) + (color ? 1.1 * font : 0);
+}
+
+/** A heading starts a line. Its entries follow it, and wrap. */
 function placeLegend(legend: LegendEntry[], width: number, font: number): Placed[] {
-  let [x, line] = [margin + scaleRoom * font, 0];
-  return legend.map((entry) => {
-    const label = shortened(entry.label, font, 14 * font);
-    const room = textWidth(label, font, !entry.color) + (entry.color ? font : 0);
-    if (!entry.color || x + room > width - zoomRoom * font) [x, line] = [margin, line + 1];
-    const placed = { ...entry, label, x, line };
-    x += room + 0.7 * font;
+  let [x, line] = [margin, 0];
+  return legend.map((entry, place) => {
+    const room = roomFor(entry, font);
+    if (place > 0 && (!entry.color || x + room > width - margin)) {
+      [x, line] = [margin, line + (entry.color ? 1 : 1.3)];
+    }
+    const placed = { ...entry, x, line };
+    x += room + font;
     return placed;
   });
 }
 
+/** The least width of a sheet on which every entry is whole. */
+export function footerWidth(legend: LegendEntry[], font: number): number {
+  return Math.ceil(Math.max(0, ...legend.map((entry) => roomFor(entry, font)))) + 2 * margin;
+}
+
 export function footerHeight(legend: LegendEntry[], width: number, font: number): number {
-  return (
-    ((placeLegend(legend, width, font).at(-1)?.line ?? 0) + 1) * lineHeight * font + margin / 2
-  );
+  const last = placeLegend(legend, width, font).at(-1);
+  return last ? Math.ceil((last.line + 1) * lineHeight * font + margin / 2) : 0;
 }
 
-/** The largest of 1, 2 or 5 times a power of ten that is at most `limit`. */
-function roundLength(limit: number): number {
-  const power = 10 ** Math.floor(Math.log10(limit));
-  return power * ([5, 2].find((step) => step * power <= limit) ?? 1);
-}
-
-/** The middle of a line of the strip. */
-function yOf(drawing: Drawing, legend: LegendEntry[], font: number, line: number): number {
-  const top = drawing.height - footerHeight(legend, drawing.width, font);
-  return top + (line + 0.5) * lineHeight * font;
-}
-
-const plain = { angle: 0, anchor: "start", color: "var(--muted)" } as const;
-
+/** Draws in the last `footerHeight` pixels. */
 export function drawLegend(drawing: Drawing, legend: LegendEntry[], font: number): void {
+  const top = drawing.height - footerHeight(legend, drawing.width, font);
   for (const { label, color, glyph = "dot", x, line } of placeLegend(legend, drawing.width, font)) {
-    const y = yOf(drawing, legend, font, line);
-    if (color) drawing.shapes.push(glyphShape(glyph, [[x + font / 3, y]], font / 3, color));
+    const y = top + (line + 0.5) * lineHeight * font;
+    if (color) drawing.shapes.push(glyphShape(glyph, [[x + 0.4 * font, y]], 0.36 * font, color));
+    const style = { angle: 0, anchor: "start", color: "var(--ink)", size: font } as const;
     drawing.labels.push({
-      ...plain,
+      ...style,
       text: label,
-      x: x + (color ? font : 0),
+      x: x + (color ? 1.1 * font : 0),
       y,
-      size: font,
       bold: !color,
     });
   }
-}
-
-export function drawFooter(
-  drawing: Drawing,
-  legend: LegendEntry[],
-  font: number,
-  scale: { pixelsPerUnit: number; hasLengths: boolean },
-): void {
-  const length = roundLength((5.5 * font) / scale.pixelsPerUnit);
-  if (Number.isFinite(length) && (scale.hasLengths || length >= 1)) {
-    const y = yOf(drawing, legend, font, 0);
-    const pixels = length * scale.pixelsPerUnit;
-    const path = `M${coordinates([margin, y - 3])}v6m0 -3h${pixels.toFixed(1)}m0 -3v6`;
-    drawing.shapes.push({ path, stroke: "var(--muted)" });
-    const text = scale.hasLengths ? formatNumber(length) : counted(length, "branch", "branches");
-    drawing.labels.push({ ...plain, text, x: margin + pixels + 6, y, size: font });
-  }
-  drawLegend(drawing, legend, font);
 }

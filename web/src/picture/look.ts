@@ -1,8 +1,9 @@
 // What a picture of a tree shows, apart from the tree.
-import type { Place, TipIndices } from "phylodpp";
+import type { Arrangement, Dating, Metadata, Rows, TipIndices } from "phylodpp";
+import type { Kept } from "../engine/client.js";
 
 export type Layout = "rectangular" | "radial";
-export type Glyph = "dot" | "ring" | "cross" | "square";
+export type Glyph = "dot" | "ring" | "cross" | "slash" | "square" | "frame";
 
 /** Colours may be tokens such as `var(--pick)`. Later marks are drawn over earlier ones. */
 export interface Mark {
@@ -19,8 +20,10 @@ export interface Shading {
   /** For each tip, a place in `colors`. Beyond them, no colour. */
   classes: Uint8Array;
   colors: string[];
-  /** Ordered classes are averaged up the tree. Others colour a branch whose tips agree. */
+  /** A branch gets the class that all its tips share or, if classes are ordered, their mean. */
   ordered: boolean;
+  /** In a track, the colour of class 254: tips whose values have no class of their own. */
+  other?: string;
 }
 
 export interface LegendEntry {
@@ -30,11 +33,29 @@ export interface LegendEntry {
   glyph?: Glyph;
 }
 
+/** A tip whose cell is empty keeps its name. */
+export interface Labels {
+  metadata: Kept<Metadata>;
+  column: string;
+}
+
 export interface Look {
   layout?: Layout;
+  /** Default: the tree as it was read, in which branches without lengths count 1. */
+  arrangement?: Arrangement;
+  /** Gives a time axis in place of the scale bar. */
+  dating?: Dating;
+  labels?: Labels;
   marks?: Mark[];
+  /** Colours the branches and the tips. */
   shading?: Shading;
+  /** Strips beside the tips. Where there are several, they are numbered from the tree outwards. */
+  tracks?: Shading[];
   legend?: LegendEntry[];
-  /** Its rows get a tinted background. */
-  highlight?: Place;
+  /** These rows get a tinted background. */
+  highlight?: Rows[];
+}
+
+export function arrangementOf(look: Look): Arrangement {
+  return look.arrangement ?? { lengths: "given" };
 }

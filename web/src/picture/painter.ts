@@ -1,10 +1,10 @@
-import type { MapView } from "phylodpp";
 import { Cancelled, type Engine } from "../engine/client.js";
 import type { LoadedTree } from "../state/trees.js";
 import { paint } from "./drawing.js";
-import { type Fit, fitOf, requestFor, type Sheet } from "./plan.js";
+import { type Geometry, geometryOf } from "./geometry.js";
+import { type Fit, fitOf, type Sheet } from "./plan.js";
 import type { Rows } from "./rows.js";
-import { Scene } from "./scene.js";
+import { type Scene, sceneOf } from "./scene.js";
 
 export interface Wanted {
   engine: Engine;
@@ -32,7 +32,7 @@ function eased(from: Fit, to: Fit): Fit {
 export class Painter {
   scene?: Scene;
   private wanted?: Wanted;
-  private held?: { view: MapView; goal: Fit; answers: Wanted };
+  private held?: { view: Geometry; goal: Fit; answers: Wanted };
   private fit?: Fit;
   private isAsking = false;
   private frame?: number;
@@ -61,7 +61,7 @@ export class Painter {
       const answers = this.wanted;
       const { engine, loaded, sheet, rows } = answers;
       try {
-        const view = await engine.call("mapView", loaded.tree, requestFor(sheet, rows));
+        const view = await geometryOf(engine, loaded, sheet, rows);
         this.hold(view, answers);
         this.schedule();
       } catch (error) {
@@ -73,12 +73,13 @@ export class Painter {
     this.isAsking = false;
   }
 
-  private hold(view: MapView, answers: Wanted): void {
+  private hold(view: Geometry, answers: Wanted): void {
     const goal = fitOf(view, answers.sheet);
     const last = this.held;
     const isSamePicture =
       last?.answers.loaded === answers.loaded &&
       last.answers.sheet.width === answers.sheet.width &&
+      last.answers.sheet.look.arrangement === answers.sheet.look.arrangement &&
       last.answers.sheet.look.layout === answers.sheet.look.layout;
     // The room for names stays while it nearly suits, or the tree would shift with each draw.
     const room = isSamePicture ? last.goal.nameRoom : 0;
@@ -103,7 +104,7 @@ export class Painter {
     const { goal } = held;
     const fit = this.fit && !lessMotion.matches ? eased(this.fit, goal) : goal;
     this.fit = fit;
-    this.scene = new Scene(held.view, sheet, wanted.rows, fit);
+    this.scene = sceneOf(held.view, sheet, wanted.rows, fit);
     paint(this.canvas, this.scene.drawing, devicePixelRatio, wanted.resolveColor);
     if (JSON.stringify(fit) !== JSON.stringify(goal)) this.schedule();
     else if (held.answers === wanted) this.canvas.ariaBusy = "false";

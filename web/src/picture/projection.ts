@@ -1,7 +1,7 @@
 // Lays a tree's two directions on the page: `out` is pixels from the root, and `share` runs from
 // 0 to 1 across the rows in view. Shapes are SVG path data, which a canvas draws too.
 import type { Size } from "../ui/use-size.js";
-import type { Layout } from "./look.js";
+import type { Look } from "./look.js";
 
 export type Point = [number, number];
 
@@ -14,8 +14,10 @@ export interface TextPlace {
 }
 
 export interface Projection {
-  /** The greatest `out`. */
+  /** The greatest `out` that all rows have room for. */
   reach: number;
+  /** The greatest `out` in one row. Towards a corner, a radial tree has more room. */
+  reachAt(share: number): number;
   /** The pixels across all rows, this far out. */
   breadth(out: number): number;
   point(out: number, share: number): Point;
@@ -36,6 +38,7 @@ function rectangular({ width, height }: Size): Projection {
   const point = (out: number, share: number): Point => [margin + out, margin + share * breadth];
   return {
     reach: width - 2 * margin,
+    reachAt: (): number => width - 2 * margin,
     breadth: (): number => breadth,
     point,
     across: (out, _from, to): string => `L${coordinates(point(out, to))}`,
@@ -47,10 +50,9 @@ function rectangular({ width, height }: Size): Projection {
   };
 }
 
-function radial({ width, height }: Size): Projection {
+function radial({ width, height }: Size, gap: number): Projection {
   const turn = 2 * Math.PI;
-  // The gap at the top shows where the rows start and end.
-  const sweep = 0.97 * turn;
+  const sweep = (1 - gap) * turn;
   const start = -turn / 4 + (turn - sweep) / 2;
   const point = (out: number, share: number): Point => [
     width / 2 + out * Math.cos(start + share * sweep),
@@ -58,9 +60,18 @@ function radial({ width, height }: Size): Projection {
   ];
   return {
     reach: Math.min(width, height) / 2 - margin / 2,
+    reachAt: (share): number => {
+      const angle = start + share * sweep;
+      const toEdge = Math.min(
+        width / Math.abs(Math.cos(angle)),
+        height / Math.abs(Math.sin(angle)),
+      );
+      return toEdge / 2 - margin / 2;
+    },
     breadth: (out): number => out * sweep,
     point,
     across: (out, from, to): string => {
+      if (Math.abs(to - from) * sweep * out < 3) return `L${coordinates(point(out, to))}`;
       const flags = `${Number(Math.abs(to - from) * sweep > Math.PI)} ${Number(to > from)}`;
       return `A${coordinates([out, out])} 0 ${flags} ${coordinates(point(out, to))}`;
     },
@@ -76,6 +87,7 @@ function radial({ width, height }: Size): Projection {
   };
 }
 
-export function projectionOf(layout: Layout | undefined, size: Size): Projection {
-  return layout === "radial" ? radial(size) : rectangular(size);
+export function projectionOf({ layout, dating }: Look, size: Size): Projection {
+  // The gap at a circle's top shows where the rows start and end, and holds the time axis.
+  return layout === "radial" ? radial(size, dating ? 0.07 : 0.03) : rectangular(size);
 }

@@ -1,10 +1,7 @@
-// The part of the tree that is in view. Tip t fills the row from t to t + 1.
-import type { Place } from "phylodpp";
+// The part of the tree that is in view. Each tip fills one row.
+import type { Rows } from "phylodpp";
 
-export interface Rows {
-  top: number;
-  bottom: number;
-}
+export type { Rows };
 
 const fewestRows = 12;
 
@@ -20,7 +17,7 @@ export function moved(rows: Rows, tips: number, factor: number, from = 0.5, to =
   return clamped(rows.top + from * before - to * count, count, tips);
 }
 
-export function rowsAround(place: Place, tips: number): Rows {
-  const count = Math.min(tips, Math.max(2 * fewestRows, place.tips * 1.04));
-  return clamped(place.firstTip + (place.tips - count) / 2, count, tips);
+export function rowsAround({ top, bottom }: Rows, tips: number): Rows {
+  const count = Math.min(tips, Math.max(2 * fewestRows, (bottom - top) * 1.04));
+  return clamped((top + bottom - count) / 2, count, tips);
 }

@@ -1,8 +1,8 @@
 import { type Signal, useSignal } from "@preact/signals";
-import type { Place } from "phylodpp";
+import type { Place, ShownPlace } from "phylodpp";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Engine } from "../engine/client.js";
+import { Cancelled, type Engine } from "../engine/client.js";
 import { messageOf } from "../engine/task.js";
 import { useAnswer } from "../engine/use-answer.js";
 import { resolveColor } from "../state/theme.js";
@@ -12,12 +12,13 @@ import { counted } from "../ui/format.js";
 import { Message } from "../ui/messages.js";
 import { useSize } from "../ui/use-size.js";
 import { keyMoves, watchGestures } from "./gestures.js";
-import type { Look } from "./look.js";
+import { Legend } from "./legend.js";
+import { arrangementOf, type Look } from "./look.js";
 import { Painter } from "./painter.js";
 import "./picture.css";
 import type { Point } from "./projection.js";
 import { moved, type Rows } from "./rows.js";
-import { type Target, targetAt } from "./scene.js";
+import { targetAt } from "./scene.js";
 
 export interface TreePictureProps extends Look {
   engine: Engine;
@@ -30,7 +31,7 @@ export interface TreePictureProps extends Look {
   /** Lets the caller see and set what is in view. Undefined is the whole tree. */
   rows?: Signal<Rows | undefined>;
   /** A tip has `end === node + 1`, and its index is `firstTip`. */
-  onSelect?: (place: Place) => void;
+  onSelect?: (place: ShownPlace) => void;
 }
 
 function fontFor(tips: number, height: number): number {
@@ -43,25 +44,32 @@ export function describePlace(place: Place): string {
   return `${place.name || "Clade"} · ${counted(place.tips, "tip")}`;
 }
 
-function Tooltip(props: {
-  engine: Engine;
-  loaded: LoadedTree;
-  target: Target;
-  width: number;
-}): VNode | null {
-  const { engine, loaded, target, width } = props;
+export function describeShown(place: ShownPlace, { summary }: LoadedTree): string {
+  return place.outside
+    ? `Clade · ${counted(summary.tips - place.tips, "tip")}`
+    : describePlace(place);
+}
+
+type Pointed = { node: number; at: Point };
+
+function Tooltip(props: TreePictureProps & { target: Pointed; width: number }): VNode | null {
+  const { engine, loaded, labels, target, width } = props;
   const place = useAnswer(
-    () => engine.call("nodePlace", loaded.tree, target.node),
-    [loaded, target.node],
+    () =>
+      engine.call("labelledPlace", loaded.tree, target.node, {
+        arrangement: arrangementOf(props),
+        ...labels,
+      }),
+    [loaded, target.node, props.arrangement, labels],
   );
   if (!place.value || place.pending) return null;
-  const [x, y] = target.start;
+  const [x, y] = target.at;
   const side = x > width / 2 ? { right: `${width - x + 10}px` } : { left: `${x + 10}px` };
   return (
     <>
       <span class="picture-ring" style={{ left: `${x}px`, top: `${y}px` }} />
       <span class="picture-tooltip" style={{ ...side, top: `${Math.max(4, y - 34)}px` }}>
-        {describePlace(place.value)}
+        {place.value.label ?? describeShown(place.value, loaded)}
       </span>
     </>
   );
@@ -69,13 +77,15 @@ function Tooltip(props: {
 
 /** The whole tree on a canvas, at any size, with marked tips and their paths. */
 export function TreePicture(props: TreePictureProps): VNode {
-  const { engine, loaded, layout, marks, shading, legend, highlight, zoomable, onSelect } = props;
-  const { tips, usableLengths: hasLengths } = loaded.summary;
+  const { engine, loaded, legend, zoomable, onSelect } = props;
+  const { layout, arrangement, dating, labels, marks, shading, tracks, highlight } = props;
+  const look = { layout, arrangement, dating, labels, marks, shading, tracks, highlight };
+  const { tips } = loaded.summary;
   const box = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const painter = useRef<Painter>(null);
   const { width, height } = useSize(box);
-  const [hovered, setHovered] = useState<Target>();
+  const [hovered, setHovered] = useState<Pointed>();
   const [error, setError] = useState<string>();
   const ownRows = useSignal<Rows | undefined>();
   const chosen = props.rows ?? ownRows;
@@ -110,30 +120,21 @@ export function TreePicture(props: TreePictureProps): VNode {
 
   useLayoutEffect(() => {
     if (width === 0) return;
-    const look = { layout, marks, shading, legend, highlight };
-    const sheet = { look, width, height, font: fontFor(tips, height), hasLengths };
+    const sheet = { look, width, height, font: fontFor(tips, height) };
     setError(undefined);
     painter.current?.show({ engine, loaded, sheet, rows, resolveColor: resolveColor.value });
-  }, [
-    engine,
-    loaded,
-    layout,
-    marks,
-    shading,
-    legend,
-    highlight,
-    width,
-    height,
-    rows,
-    resolveColor.value,
-  ]);
+  }, [engine, loaded, ...Object.values(look), width, height, rows, resolveColor.value]);
 
-  const targetOf = (event: MouseEvent): Target | undefined =>
+  const targetOf = (event: MouseEvent): Pointed | undefined =>
     targetAt(painter.current?.scene?.targets ?? [], [event.offsetX, event.offsetY]);
   const onClick = (event: MouseEvent): void => {
     const target = targetOf(event);
-    if (target && onSelect)
-      engine.call("nodePlace", loaded.tree, target.node).then(onSelect, () => {});
+    if (!target || !onSelect) return;
+    engine
+      .call("shownPlace", loaded.tree, target.node, arrangementOf(look))
+      .then(onSelect, (thrown) => {
+        if (!(thrown instanceof Cancelled)) setError(messageOf(thrown));
+      });
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = keyMoves[event.key];
@@ -143,39 +144,44 @@ export function TreePicture(props: TreePictureProps): VNode {
   };
 
   return (
-    <div class="picture" ref={box} style={{ height: props.height }}>
-      <canvas
-        ref={canvas}
-        role="img"
-        aria-label={props.label + (zoomable ? " Plus and minus zoom; the arrow keys move." : "")}
-        tabIndex={zoomable ? 0 : undefined}
-        style={{ cursor: hovered && onSelect ? "pointer" : chosen.value && "grab" }}
-        onPointerMove={(event): void => setHovered(event.buttons ? undefined : targetOf(event))}
-        onPointerLeave={(): void => setHovered(undefined)}
-        onClick={onClick}
-        onKeyDown={onKeyDown}
-      />
-      {hovered && <Tooltip engine={engine} loaded={loaded} target={hovered} width={width} />}
-      {zoomable && tips > 12 && (
-        <div class="picture-zoom">
-          <Button kind="quiet" icon="plus" label="Zoom in" onClick={(): void => move(2)} />
-          <Button
-            kind="quiet"
-            icon="minus"
-            label="Zoom out"
-            disabled={!chosen.value}
-            onClick={(): void => move(0.5)}
-          />
-          <Button
-            kind="quiet"
-            icon="fit"
-            label="Show the whole tree"
-            disabled={!chosen.value}
-            onClick={(): void => move(0)}
-          />
-        </div>
-      )}
-      {error && <Message kind="error">{error}</Message>}
-    </div>
+    <>
+      <div class="picture" ref={box} style={{ height: props.height }}>
+        <canvas
+          ref={canvas}
+          role="img"
+          aria-label={props.label + (zoomable ? " Plus and minus zoom; the arrow keys move." : "")}
+          tabIndex={zoomable ? 0 : undefined}
+          style={{ cursor: hovered && onSelect ? "pointer" : chosen.value && "grab" }}
+          onPointerMove={(event): void =>
+            setHovered(event.buttons || event.pointerType === "touch" ? undefined : targetOf(event))
+          }
+          onPointerLeave={(): void => setHovered(undefined)}
+          onClick={onClick}
+          onKeyDown={onKeyDown}
+        />
+        {hovered && <Tooltip {...props} target={hovered} width={width} />}
+        {zoomable && tips > 12 && (
+          <div class="picture-zoom">
+            <Button kind="quiet" icon="plus" label="Zoom in" onClick={(): void => move(2)} />
+            <Button
+              kind="quiet"
+              icon="minus"
+              label="Zoom out"
+              disabled={!chosen.value}
+              onClick={(): void => move(0.5)}
+            />
+            <Button
+              kind="quiet"
+              icon="fit"
+              label="Show the whole tree"
+              disabled={!chosen.value}
+              onClick={(): void => move(0)}
+            />
+          </div>
+        )}
+        {error && <Message kind="error">{error}</Message>}
+      </div>
+      {legend && <Legend entries={legend} />}
+    </>
   );
 }

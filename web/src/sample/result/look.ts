@@ -1,83 +1,70 @@
 // What the Sample view's picture shows.
-import { asTakenBy, hasQuotas, type TipClasses } from "phylodpp";
+
 import { useMemo } from "preact/hooks";
+import { useAnswer } from "../../engine/use-answer.js";
 import type { LegendEntry, Look, Mark } from "../../picture/look.js";
-import { loaded, metadata } from "../../state/session.js";
-import { formatPercent } from "../../ui/format.js";
+import { engine } from "../../state/engines.js";
+import { draw, loaded, metadata, requestOf, run, settings } from "../../state/workspace.js";
 import { type Analysis, analyst, useAnalysis } from "../analysis.js";
-import { problemOf, requestWith } from "../requests.js";
-import {
-  chainMarks,
-  colorBy,
-  draw,
-  layout,
-  rival,
-  rivalDraw,
-  run,
-  selected,
-  settings,
-} from "../state.js";
+import { columns as tipColumns } from "../columns.js";
+import { chainMarks, rival, rivalDraw } from "../tab-state.js";
 import { methodWords } from "../words.js";
-import { mostCategories, mostClasses, shadingOf } from "./shading.js";
+import { useColours } from "./use-colours.js";
+import { arrangement, labels, layout, matches, scale, selected } from "./view.js";
 
 type NamedMark = Mark & LegendEntry;
 
-function useClasses(): Analysis<TipClasses> {
-  const choice = colorBy.value;
-  const table = metadata.value?.table;
-  const current = choice === "probability" ? run.value : undefined;
-  return useAnalysis(
-    analyst,
-    (onProgress) => {
-      if (current) {
-        return analyst.call(
-          "chanceClasses",
-          current.loaded.tree,
-          asTakenBy(requestWith(current, "exact"), "exact").request,
-          mostClasses,
-          onProgress,
-        );
-      }
-      if (!table || !choice.startsWith("column:")) return undefined;
-      return analyst.call(
-        "classesOfColumn",
-        table,
-        choice.slice("column:".length),
-        mostCategories,
-        mostClasses,
-      );
-    },
-    [choice, table, ...(current ? problemOf(current) : [0, 0, 0])],
-  );
-}
+/** The options that keep tips in or leave them out. */
+const roleOptions = [
+  "keep",
+  "focal",
+  "context",
+  "exclude",
+  "only",
+  "where",
+  "minDate",
+  "maxDate",
+  "cost",
+] as const;
 
-/** The tips that are kept and excluded as the settings now stand, sampled or not. */
-function useChoices(): NamedMark[] | undefined {
+/** The tips that are kept, excluded and filtered out as the settings now stand, sampled or not. */
+function useRoles(): NamedMark[] {
   const tree = loaded.value?.tree;
-  const table = metadata.value?.table;
-  const { keep, exclude } = settings.value;
-  const isEmpty = !tree || !(keep || exclude);
-  // A pattern may run for ever, so this is work for the analyst too.
+  const request = requestOf({ settings: settings.value, metadata: metadata.value });
+  const isPlain = roleOptions.every((option) => request[option] === undefined);
+  const { k, seed, draws, metadata: table, ...deciding } = request;
+  // A pattern may run for ever, so this is work for the analyst.
   const { value } = useAnalysis(
     analyst,
     () =>
-      isEmpty ? undefined : analyst.call("chosenTips", tree, { keep, exclude, metadata: table }),
-    [tree, table, keep, exclude],
+      !tree || isPlain
+        ? undefined
+        : analyst.call("markedRoles", tree, { ...deciding, metadata: table }),
+    [tree, table, isPlain || JSON.stringify(deciding)],
   );
-  return useMemo(
-    () =>
-      value && [
-        {
-          tips: value.excluded,
-          label: "excluded",
-          color: "var(--muted)",
-          glyph: "cross",
-          bare: true,
-        },
-        { tips: value.kept, label: "kept", color: "var(--ink)", glyph: "ring", bare: true },
-      ],
-    [value],
-  );
+  return useMemo((): NamedMark[] => {
+    if (!value) return [];
+    const bare = true;
+    return [
+      {
+        tips: value.filtered,
+        label: "filtered out",
+        color: "var(--line-strong)",
+        glyph: "slash",
+        bare,
+      },
+      { tips: value.excluded, label: "excluded", color: "var(--muted)", glyph: "cross", bare },
+      { tips: value.kept, label: "kept", color: "var(--ink)", glyph: "ring", bare },
+    ];
+  }, [value]);
+}
+
+function matchMarks(): NamedMark[] {
+  if (!matches.value) return [];
+  const { tips, query } = matches.value;
+  return [
+    { tips, label: `matches “${query}”`, color: "var(--accent)", glyph: "frame", bare: true },
+  ];
 }
 
 function resultMarks(isShaded: boolean): NamedMark[] {
@@ -112,23 +99,36 @@ function resultMarks(isShaded: boolean): NamedMark[] {
 }
 
 export function useLook(): { look: Look; colouring: Analysis<unknown> } {
-  const colouring = useClasses();
-  const classes = colouring.value;
-  const choices = useChoices();
+  const { colours, status } = useColours();
+  const roles = useRoles();
+  const tree = loaded.value?.tree;
+  const table = tipColumns.value?.table;
+  const [place, arranged] = [selected.value, arrangement.value];
+  const hasAxis = scale.value === "" || scale.value === "dates";
+  const dating = useAnswer(
+    () => (tree && hasAxis ? engine.call("timeAxis", tree, arranged, table) : undefined),
+    [tree, table, arranged, hasAxis],
+  );
+  const highlight = useAnswer(
+    () => tree && place && engine.call("shownRows", tree, place, arranged),
+    [tree, place, arranged],
+  );
   const parts = useMemo((): Look => {
-    const title = colorBy.value.replace(/^column:/, "");
-    const isLimited = hasQuotas(run.value?.settings ?? {});
-    const colours =
-      classes &&
-      (colorBy.value === "probability"
-        ? shadingOf(isLimited ? "Chance without quotas" : "Chance", classes, formatPercent)
-        : shadingOf(title, classes));
     const marks = [
-      ...(choices?.filter(({ tips }) => tips.length > 0) ?? []),
-      ...resultMarks(classes !== undefined),
+      ...[...roles, ...matchMarks()].filter(({ tips }) => tips.length > 0),
+      ...resultMarks(colours.shading !== undefined),
     ];
-    const legend = marks.map(({ label, color, glyph }) => ({ label, color, glyph }));
-    return { marks, shading: colours?.shading, legend: [...legend, ...(colours?.legend ?? [])] };
-  }, [classes, choices, draw.value, rivalDraw.value, chainMarks.value]);
-  return { look: { ...parts, layout: layout.value, highlight: selected.value }, colouring };
+    const legend = marks.map(({ label, color, glyph }) => ({ label, color, glyph })).reverse();
+    return { ...colours, marks, legend: [...legend, ...(colours.legend ?? [])] };
+  }, [colours, roles, matches.value, draw.value, rivalDraw.value, chainMarks.value]);
+  const look: Look = {
+    ...parts,
+    layout: layout.value,
+    arrangement: arranged,
+    labels: labels.value,
+    dating: dating.pending ? undefined : dating.value,
+    highlight: place && highlight.value,
+  };
+  const pending = status.pending || dating.pending || highlight.pending;
+  return { look, colouring: { ...status, pending } };
 }

@@ -43,7 +43,7 @@ export function outlineSvg(
   for (const datum of data) {
     // A run of siblings has no length of its own, and must still stand clear of its bar.
     const length = datum.node.siblings > 1 ? longest / 20 : datum.node.length;
-    datum.attribute = String(hasLengths ? length : 1);
+    datum.attribute = String(length);
   }
   const root = Object.assign(data[0] as Datum, { name: "root" });
   // Where a program has numbered every node, the numbers would bury the tips.

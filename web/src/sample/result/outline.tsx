@@ -2,12 +2,13 @@ import type { OutlineNode, Place } from "phylodpp";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../../engine/use-answer.js";
-import { engine } from "../../state/session.js";
+import { engine } from "../../state/engines.js";
 import type { LoadedTree } from "../../state/trees.js";
+import { draw } from "../../state/workspace.js";
 import { Button } from "../../ui/buttons.js";
 import { Message } from "../../ui/messages.js";
 import { useSize } from "../../ui/use-size.js";
-import { draw, focus, rows, selected } from "../state.js";
+import { focus, lengths, rows, selected } from "./view.js";
 
 const usualRows = 100;
 // Beyond this, opening a clade shows it alone, since the viewer grows slow.
@@ -38,8 +39,9 @@ export function Outline({ loaded }: { loaded: LoadedTree }): VNode {
         ...choices,
         focus: start,
         rows: usualRows,
+        lengths: lengths.value,
       }),
-    [choices],
+    [choices, lengths.value],
   );
   const nodes = answer.value;
   const rowsInOrder = (): SVGElement[] =>

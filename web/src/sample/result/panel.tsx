@@ -1,41 +1,51 @@
+import type { Draw } from "phylodpp";
 import type { VNode } from "preact";
+import { useAnswer } from "../../engine/use-answer.js";
 import type { LoadedTree } from "../../state/trees.js";
+import { draw, type Run, run } from "../../state/workspace.js";
 import { type Choice, Segmented } from "../../ui/fields.js";
-import { draw, run, type Tab, tab } from "../state.js";
-import { Chain } from "./chain.js";
-import { Compare } from "./compare.js";
-import { Curve } from "./curve.js";
-import { Groups } from "./groups.js";
-import { Outline } from "./outline.js";
+import { AnalysisStatus } from "../analysis.js";
 import { Picks } from "./picks.js";
+import { type Tab, tab } from "./view.js";
 
 const tabs: Choice<Tab>[] = [
-  ["outline", "Outline"],
   ["picks", "Picks"],
-  ["compare", "Compare"],
+  ["outline", "Outline"],
   ["groups", "Groups"],
+  ["compare", "Compare"],
   ["curve", "Curve"],
   ["chain", "Chain"],
 ];
 
-const resultPanels = { picks: Picks, compare: Compare, groups: Groups, curve: Curve, chain: Chain };
+type Content = (props: { loaded: LoadedTree; run: Run; draw: Draw }) => VNode | null;
+
+/** The first visit needs only the picks. */
+const contents: Record<Exclude<Tab, "picks">, () => Promise<Content>> = {
+  outline: async () => (await import("./outline.js")).Outline,
+  groups: async () => (await import("./groups.js")).Groups,
+  compare: async () => (await import("./compare.js")).Compare,
+  curve: async () => (await import("./curve.js")).Curve,
+  chain: async () => (await import("./chain.js")).Chain,
+};
 
 function setTab(chosen: Tab): void {
   tab.value = chosen;
 }
 
-function Content({ loaded }: { loaded: LoadedTree }): VNode {
-  if (tab.value === "outline") return <Outline loaded={loaded} />;
-  if (!run.value || !draw.value) return <p class="panel-note hint">Sample first.</p>;
-  const Chosen = resultPanels[tab.value];
-  return <Chosen run={run.value} draw={draw.value} />;
+function TabContent({ loaded, name }: { loaded: LoadedTree; name: Tab }): VNode {
+  const code = useAnswer(() => (name === "picks" ? undefined : contents[name]()), []);
+  const Chosen = name === "picks" ? Picks : code.value;
+  if (!Chosen) return <AnalysisStatus of={code} />;
+  // The outline alone has something to show without a result.
+  if (name !== "outline" && !draw.value) return <p class="panel-note hint">Sample first.</p>;
+  return <Chosen loaded={loaded} run={run.value as Run} draw={draw.value as Draw} />;
 }
 
 export function Panel({ loaded }: { loaded: LoadedTree }): VNode {
   return (
     <>
       <Segmented look="tabs" label="Details" value={tab.value} choices={tabs} onChange={setTab} />
-      <Content key={loaded.tree.id} loaded={loaded} />
+      <TabContent key={`${loaded.tree.id} ${tab.value}`} loaded={loaded} name={tab.value} />
     </>
   );
 }
