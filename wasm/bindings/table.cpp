@@ -52,12 +52,7 @@ Rows tableRows(const Table& table) {
   return Rows(packRows(*table.grid, table.firstRow, table.grid->rowCount(), table.columnCount()));
 }
 
-// `isData` is for the first rows.
-Table tableInGrid(const HeldGrid& held, const std::vector<std::uint8_t>& isData) {
-  return findTable(held.grid,
-                   [&](std::int32_t row) { return row < std::ssize(isData) && isData[row] != 0; });
-}
-
+Table tableInGrid(const HeldGrid& held) { return findTable(held.grid); }
 std::vector<std::string> tableTitles(const Table& table) { return table.columns; }
 std::vector<std::string> tableNotices(const Table& table) { return table.notices; }
 

@@ -1,7 +1,7 @@
 // Values that belong to tips. The cells stay in the core, and these functions read them.
 import type { TipTable } from "#engine";
-import { hold, isHeld, once, ownedBy, tableOf, withColumns } from "../table/handles.js";
-import { allTips, type TipIndices, type Tree, withTree } from "../tree.js";
+import { hold, ownedBy, tableOf, withColumns } from "../table/handles.js";
+import { type TipIndices, type Tree, withTree } from "../tree.js";
 import { type UnmatchedName, unpackStrings } from "./names.js";
 import type { Table } from "./table.js";
 
@@ -14,9 +14,8 @@ export interface Metadata {
   /** A table's own columns. Ranks and the tree file's columns can be read by name as well. */
   columns: string[];
   notices: string[];
-  /** For each tip its row of the table, from 0, or -1. */
-  rowOfTip: Int32Array;
-  rows: string[][];
+  /** From a table: for each tip its row, from 0, or -1. */
+  rowOfTip?: Int32Array;
   /** From a table: the column that names the tips. */
   idColumn?: string;
   /** From a table: the names that match no tip. */
@@ -32,26 +31,8 @@ const ofTrees = new WeakMap<Tree, Metadata>();
 
 /** Takes over a table that the core made for this tree. */
 export function metadataOf(tree: Tree, table: TipTable, notices: string[] = []): Metadata {
-  const rows = once(() => {
-    const all: string[][] = [];
-    const { rowOfTip } = metadata;
-    for (const [tip, row] of rowsOf(metadata, allTips(tree)).entries()) {
-      if ((rowOfTip[tip] as number) >= 0) all[rowOfTip[tip] as number] = row;
-    }
-    return Array.from(all, (row) => row ?? []);
-  });
-  const rowOfTip = once(() => allTips(tree));
-  const metadata: Metadata = {
-    tips: tree.tips,
-    columns: withTree(tree, (core) => core.ownTitles(table)),
-    notices,
-    get rowOfTip(): Int32Array {
-      return rowOfTip();
-    },
-    get rows(): string[][] {
-      return rows();
-    },
-  };
+  const columns = withTree(tree, (core) => core.ownTitles(table));
+  const metadata = { tips: tree.tips, columns, notices };
   ownedBy(metadata, table);
   withTree(tree, (core) =>
     hold(metadata, { core, ofTips: { tree, table }, columns: () => core.columnsOfTips(table) }),
@@ -80,10 +61,6 @@ function cellsOf(
   asWritten: boolean,
   tips?: TipIndices,
 ): string[] {
-  if (!isHeld(source) && "rowOfTip" in source) {
-    const column = source.columns.indexOf(name);
-    return Array.from(source.rowOfTip, (row) => source.rows[row]?.[column] ?? "");
-  }
   const count = "tips" in source ? source.tips : source.rows.length;
   const indices = tips ? Int32Array.from(tips) : new Int32Array(count).map((_, at) => at);
   return unpackStrings(

@@ -1,8 +1,8 @@
 // Tables that are not joined to a tree.
-import type { Grid as CoreGrid, Table as CoreTable } from "#engine";
-import { type Core, createCore, guard } from "../engine.js";
+import type { Table as CoreTable } from "#engine";
+import { type Core, createCore } from "../engine.js";
 import { type TableContent, unpackRows, withGrid } from "../table/grid.js";
-import { hold, once } from "../table/handles.js";
+import { hold } from "../table/handles.js";
 
 export interface Table {
   /** Distinct and not empty: a column without a name is called "column 1" and so on. */
@@ -14,58 +14,28 @@ export interface Table {
   notices: string[];
 }
 
-/** A file's rows that are not blank, before any is taken for the header. */
-export interface Grid {
-  rows: string[][];
-  lines: number[];
-  /** The rows below the header. `isData` says of a row that it is surely no header. */
-  table: (isData?: (row: string[]) => boolean) => Table;
-}
-
-/** The titles that people give to a column of names. */
-export const idHeader =
-  /^#?(id|name|tip|label|leaf|taxon|taxa|strain|sample|accession|genome|otu|species)(?![a-z])/i;
-
-/** The header is among these. */
-const firstRows = 61;
-
-function tableIn(core: Core, grid: CoreGrid, isData: boolean[] = []): Table {
-  const found = core.tableInGrid(grid, Uint8Array.from(isData, Number));
-  const packed = core.tableRows(found);
-  const table = {
-    columns: core.tableTitles(found),
-    rows: unpackRows(packed),
-    lines: [...packed.lines],
-    notices: core.tableNotices(found),
-  };
-  hold(table, { core, columns: () => core.columnsOfRows(found) });
-  return table;
-}
-
-export async function readGrid(content: TableContent): Promise<Grid> {
+/** A file's rows that are not blank, with none taken for a header. */
+export async function readGrid(content: TableContent): Promise<Pick<Table, "rows" | "lines">> {
   const core = await createCore();
-  const grid = await withGrid(core, content, (read) => read.clone());
-  const all = once(() => guard(core, () => core.gridRows(grid, 2 ** 31 - 1)));
-  const rows = once(() => unpackRows(all()));
-  const lines = once(() => [...all().lines]);
-  return {
-    get rows(): string[][] {
-      return rows();
-    },
-    get lines(): number[] {
-      return lines();
-    },
-    table: (isData = (): boolean => false): Table =>
-      guard(core, () =>
-        tableIn(core, grid, unpackRows(core.gridRows(grid, firstRows)).map(isData)),
-      ),
-  };
+  const packed = await withGrid(core, content, (grid) => core.gridRows(grid, 2 ** 31 - 1));
+  return { rows: unpackRows(packed), lines: [...packed.lines] };
 }
 
 /** Reads a table that has a header. */
 export async function readTable(content: TableContent): Promise<Table> {
   const core = await createCore();
-  return withGrid(core, content, (grid) => tableIn(core, grid));
+  return withGrid(core, content, (grid) => {
+    const found = core.tableInGrid(grid);
+    const packed = core.tableRows(found);
+    const table = {
+      columns: core.tableTitles(found),
+      rows: unpackRows(packed),
+      lines: [...packed.lines],
+      notices: core.tableNotices(found),
+    };
+    hold(table, { core, columns: () => core.columnsOfRows(found) });
+    return table;
+  });
 }
 
 /** Runs `calls` on the table in `core`, without a JS string for each cell. */
@@ -75,7 +45,7 @@ export function useTable<Result>(
   calls: (table: CoreTable) => Result,
 ): Promise<Result> {
   return withGrid(core, content, (grid) => {
-    const table = core.tableInGrid(grid, new Uint8Array());
+    const table = core.tableInGrid(grid);
     try {
       return calls(table);
     } finally {

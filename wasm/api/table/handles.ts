@@ -36,8 +36,6 @@ export function hold(metadata: object, { core, ofTips, columns }: Held): void {
   held.set(metadata, { core, ofTips, columns: once(() => ownedBy(metadata, columns())) });
 }
 
-export const isHeld = (metadata: object): boolean => held.has(metadata);
-
 function heldBy(metadata: object): Held {
   const found = held.get(metadata);
   if (found) return found;
