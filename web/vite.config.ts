@@ -49,7 +49,7 @@ const embedding: Plugin = {
   // All of life, as an example and as the taxonomy, would be most of the file.
   load(id): string | null {
     if (id.endsWith("data/taxonomy.js")) return "export default undefined";
-    return id.includes("ncbi-life") ? 'export default ""' : null;
+    return /ncbi-life|examples\/species\.txt/.test(id) ? 'export default ""' : null;
   },
 };
 

@@ -24,7 +24,7 @@ import { assertAccessible, startSite } from "./support.mjs";
 const site = await startSite();
 after(site.close);
 
-const link = "#sample?example=mammalia&k=12&seed=5";
+const link = "#sample?v=2&example=mammalia&k=12&seed=5";
 const mammals = await readTree(readFileSync(fromRoot("web/src/examples/ncbi-mammalia.nwk.gz")));
 const linkedTips = (await sample(mammals, { k: 12, seed: 5 })).draws[0].tips;
 

@@ -22,17 +22,21 @@ test("links of the first release repeat their picks, and so do the links that re
   const other = await openSample(t, site, "#sample?example=paper");
   for (const [link, picks] of Object.entries(firstLinks)) {
     await paste(page, link);
-    assert.equal((await savedPicks(page)).join(" "), picks, link);
+    const shown = (await savedPicks(page)).join(" ");
+    const notice = await page.locator(".workspace-status").textContent();
+    // That release drew wrongly under limits per group.
+    if (link.includes("PerGroup")) assert.match(notice, /picks may differ/);
+    else assert.deepEqual([shown, notice], [picks, ""], link);
     const { hash } = new URL(page.url());
     assert.match(hash, /\bv=2\b/);
     await paste(other, hash);
-    assert.equal((await savedPicks(other)).join(" "), picks, hash);
+    assert.equal((await savedPicks(other)).join(" "), shown, hash);
   }
 });
 
-test("an old link says how it was read, and pins nothing onto the next tree", async (t) => {
+test("an old link keeps its method, and pins nothing onto the next tree", async (t) => {
   const page = await openSample(t, site, "#sample?example=eukaryota&k=24&seed=1");
-  assert.match(await page.locator(".workspace-status").textContent(), /exact/);
+  assert.match(await page.locator(".summary-title").textContent(), /k-DPP/);
   await page.locator("input[name=tree]").setInputFiles(fromRoot("web/src/examples/paper.nwk"));
   await settled(page);
   assert.match(await page.locator(".summary-title").textContent(), /spread/i);
@@ -42,7 +46,7 @@ test("a link carries numbers, words, flags, several columns, a clade and the dra
   const queries = [
     "example=simulated&node=1&k=4&draws=3&seed=2&draw=2",
     "example=simulated&k=5&method=medoids&radius=0.2&binary=true&seed=2",
-    "example=simulated&k=9&groupBy=region&groupBy=year&maxPerGroup=1&seed=2",
+    "example=simulated&k=9&groupBy=region,year&maxPerGroup=1&seed=2",
     "example=oversampled&k=7&groupBy=place&shares=even&minDate=2021-06&seed=2",
   ];
   const page = await openSample(t, site, "#sample?example=paper");

@@ -148,7 +148,7 @@ test("one clade is taken by node, keeps the choices inside it, and says what it 
   assert.equal(await headline(page), "3 of 5 tips");
   assert.match(
     await page.locator(".workspace-status").textContent(),
-    /kept A; excluded country: Iran; quotas for Chad/,
+    /kept A; excluded country = Iran; quotas for Chad/,
   );
   // G and H, the excluded clade, are not picked.
   assert.deepEqual(

@@ -1,10 +1,12 @@
 // What a file is for, as far as its content tells. This runs in a worker.
 import {
   type Metadata,
+  nodePlace,
   type OnProgress,
   type ReadTreeOptions,
   readTree,
   type Tree,
+  treeOptions,
 } from "phylodpp";
 import { utf8Pieces } from "../../../lib/api/formats/content.js";
 import { allColumns } from "../../../lib/api/formats/metadata.js";
@@ -12,6 +14,9 @@ import { holdsWork } from "./work-zip.js";
 
 /** "rows" is a table or a list, which may describe a tree's tips or stand for a tree itself. */
 export type FileKind = "work" | "settings" | "taxonomy" | "tree" | "sequences" | "rows";
+
+const dumps = (): Promise<typeof import("../../../lib/api/builders/dumps.js")> =>
+  import("../../../lib/api/builders/dumps.js");
 
 const startLength = 2 ** 16;
 
@@ -27,21 +32,51 @@ export async function hasColumns(bytes: Uint8Array): Promise<boolean> {
   return /^[^\r\n]*[,;\t][^\r\n]*[\r\n]+./.test(await startOf(bytes));
 }
 
-export async function kindOfFile(bytes: Uint8Array): Promise<FileKind> {
-  if (await holdsWork(bytes)) return "work";
-  const start = await startOf(bytes);
+function kindOfText(start: string): FileKind {
   if (start.startsWith("{") && /"format"\s*:\s*"phylodpp settings"/.test(start)) return "settings";
-  if (start.startsWith(">")) return "sequences";
-  return /^([([{<]|#nexus)/i.test(start) ? "tree" : "rows";
+  if (/^(>|# STOCKHOLM|CLUSTAL)/.test(start)) return "sequences";
+  return /^([([{<]|#nexus|Iteration\t)/i.test(start) ? "tree" : "rows";
 }
 
-/** `readTree`, with its progress where a worker's functions take it. */
-export function readSource(
+export async function kindOfFile(bytes: Uint8Array): Promise<FileKind> {
+  if (await holdsWork(bytes)) return "work";
+  return (await (await dumps()).isTaxdump(bytes)) ? "taxonomy" : kindOfText(await startOf(bytes));
+}
+
+/** Takes a dump's archive, or its files with their names. */
+export async function packDump(
+  names: string[],
+  contents: Uint8Array[],
+  onProgress: OnProgress,
+): Promise<Uint8Array> {
+  const isArchive = !names[0]?.endsWith(".dmp");
+  const byName = Object.fromEntries(names.map((name, at) => [name, contents[at] as Uint8Array]));
+  return (await dumps()).packTaxonomy(isArchive ? (contents[0] as Uint8Array) : byName, {
+    onProgress,
+  });
+}
+
+/** A taxonomy that happens to be at hand does not turn sequences into species. */
+export async function readSource(
   bytes: Uint8Array,
-  options: ReadTreeOptions,
-  _onProgress?: OnProgress,
+  { taxonomy, ...options }: ReadTreeOptions,
+  onProgress?: OnProgress,
 ): Promise<Tree> {
-  return readTree(bytes, options);
+  const mayBeSpecies =
+    taxonomy && (options.from === "species" || kindOfText(await startOf(bytes)) === "rows");
+  return readTree(bytes, { ...options, onProgress, ...(mayBeSpecies && { taxonomy }) });
+}
+
+export interface TreeFacts {
+  summary: Tree;
+  /** The label of its root, or nothing. */
+  rootName: string;
+  /** The options that give this tree, with the defaults written out. */
+  choice: ReturnType<typeof treeOptions>;
+}
+
+export function describeTree(tree: Tree): TreeFacts {
+  return { summary: tree, rootName: nodePlace(tree, 0).name, choice: treeOptions(tree) };
 }
 
 export function describeTable(table: Metadata): {

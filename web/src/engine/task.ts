@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import { describeError, type OnProgress } from "phylodpp";
+import type { OnProgress } from "phylodpp";
+import { wordsFor } from "../sample/words.js";
 import { Cancelled, type Engine } from "./client.js";
 
 export interface Activity {
@@ -10,7 +11,7 @@ export interface Activity {
 
 /** What the page says of an error. Anything but an `InputError` is called a bug. */
 export function messageOf(error: unknown): string {
-  return describeError(error);
+  return wordsFor(error);
 }
 
 /** Long work on an engine, one piece at a time. `TaskStatus` shows it. */

@@ -13,8 +13,8 @@ const manifestSchema = v.object({
   /** Where the tree is an example, in place of a file. */
   example: v.optional(v.string()),
   tree: v.optional(stored),
-  /** How the tree's file is read, beyond the tree and clade that the settings name. */
-  from: v.optional(v.picklist(["sequences", "species", "parents"])),
+  /** The one that the tree was built with. */
+  taxonomy: v.optional(stored),
   table: v.optional(stored),
   exampleTable: v.optional(v.boolean()),
   files: v.record(v.string(), stored),
@@ -72,7 +72,12 @@ export async function readWork(zip: Uint8Array): Promise<SavedWork> {
   const [[path = "", text] = []] = Object.entries(await unzip(zip, isManifest));
   const manifest = manifestOf(text);
   const folder = path.slice(0, -manifestName.length);
-  const inputs = [manifest.tree, manifest.table, ...Object.values(manifest.files)];
+  const inputs = [
+    manifest.tree,
+    manifest.taxonomy,
+    manifest.table,
+    ...Object.values(manifest.files),
+  ];
   const paths = [settingsName, ...inputs.flatMap((input) => input?.path ?? [])];
   const found = await unzip(zip, (name) => paths.some((wanted) => name === folder + wanted));
   const contentOf = (wanted: string): [string, Uint8Array] => {

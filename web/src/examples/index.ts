@@ -1,4 +1,6 @@
 import { InputError } from "phylodpp";
+import sequences from "../../../data/examples/sequences.fasta?url";
+import species from "../../../data/examples/species.txt?url";
 import eukaryota from "./ncbi-eukaryota.nwk?url";
 import life from "./ncbi-life.nwk.gz?url";
 import mammalia from "./ncbi-mammalia.nwk.gz?url";
@@ -34,6 +36,20 @@ const catalogue = {
     url: oversampled,
     tableUrl: oversampledTable,
     k: 16,
+  },
+  sequences: {
+    title: "A protein family",
+    detail: "60 sequences",
+    credit: "Simulated data",
+    url: sequences,
+    k: 8,
+  },
+  species: {
+    title: "A list of species",
+    detail: "60 names, loads 9 MB",
+    credit,
+    url: species,
+    k: 10,
   },
   eukaryota: { title: "Eukaryotes", detail: "779 species", credit, url: eukaryota, k: 24 },
   primates: { title: "Primates", detail: "485 species", credit, url: primates, k: 20 },

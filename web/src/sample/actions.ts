@@ -5,15 +5,19 @@ import { rowsAround } from "../picture/rows.js";
 import { engine, task } from "../state/engines.js";
 import { sample } from "../state/sampling.js";
 import { loaded, setSettings, settings } from "../state/workspace.js";
+import { withMethod } from "./requests.js";
 import * as state from "./state.js";
-import { withMethod } from "./words.js";
 
 export { reopen } from "../state/clade.js";
 export { openTable } from "../state/opening.js";
 
-/** Picks the set that a gauge or curve has promised, which knows of no radius. */
+/** Picks the set that a gauge or curve has promised, which knows of no radius or budget. */
 export function optimise(method: Optimiser, k: number): Promise<void> {
-  setSettings({ ...withMethod(settings.value, method), k, radius: undefined, binary: undefined });
+  const { radius, binary, identity, extra, cost, budget, ...shared } = withMethod(
+    settings.value,
+    method,
+  );
+  setSettings({ ...shared, k });
   return sample();
 }
 

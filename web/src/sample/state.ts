@@ -1,6 +1,5 @@
 // How the Sample view shows the workspace.
-import { signal } from "@preact/signals";
-import type { Draw, Method, Place, SampleSettings } from "phylodpp";
+import type { Place, SampleSettings } from "phylodpp";
 import type { Layout } from "../picture/look.js";
 import type { Rows } from "../picture/rows.js";
 import { lasting } from "../state/lasting.js";
@@ -11,22 +10,15 @@ export const tab = lasting<Tab>("sample.tab", "outline", { perTree: true });
 export const layout = lasting<Layout>("sample.layout", "rectangular", { saved: true });
 /** Empty, "probability", or "column:" and a column's name. */
 export const colorBy = lasting("sample.colorBy", "", { perTree: true, saved: true });
-export const rival = lasting<Method>("sample.rival", "uniform", { saved: true });
 
 export const rows = lasting<Rows | undefined>("sample.rows", undefined, { perTree: true });
 export const selected = lasting<Place | undefined>("sample.selected", undefined, { perTree: true });
 /** The place that the outline shows. */
 export const focus = lasting<Place | undefined>("sample.focus", undefined, { perTree: true });
 
-/** The other method's draw, while the Compare tab shows one. */
-export const rivalDraw = signal<Draw | undefined>();
-
-/** The live chain's set and its latest proposal, while the Chain tab shows them. */
-export const chainMarks = signal<{ members: Int32Array; out: number; in: number } | undefined>();
-
-// The old names of the workspace's parts. They go once nothing imports them.
-export { task } from "../state/engines.js";
 export { change, describeClade, draw, type Run, requestOf, run } from "../state/workspace.js";
+// The old names of the workspace's parts. They go once nothing imports them.
+export { chainMarks, rival, rivalDraw } from "./tab-state.js";
 export const placeNames = { set: workspace.nameClade };
 export const settings = {
   get value(): SampleSettings {
@@ -34,13 +26,5 @@ export const settings = {
   },
   set value(chosen) {
     workspace.setSettings(chosen);
-  },
-};
-export const drawNumber = {
-  get value(): number {
-    return workspace.drawNumber.value;
-  },
-  set value(number) {
-    workspace.showDraw(number);
   },
 };

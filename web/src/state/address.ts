@@ -1,10 +1,11 @@
 // Keeps the Sample view's address and the workspace in step.
 import { effect, untracked } from "@preact/signals";
-import { isExample, openingExample } from "../examples/index.js";
+import { InputError } from "phylodpp";
+import { type ExampleId, isExample, openingExample } from "../examples/index.js";
 import { task } from "./engines.js";
 import { holdsOwnWork } from "./keeping.js";
 import { linkOf, runOf } from "./link.js";
-import { openExample } from "./opening.js";
+import { type ExampleRun, openExample } from "./opening.js";
 import { arrival, type Parameters, parameters, setParameters, view } from "./route.js";
 import { drawNumber, loaded, run, workspace } from "./workspace.js";
 
@@ -17,16 +18,28 @@ function publish(): void {
   if (view.peek() === "sample" && loaded.peek()) setParameters(currentLink(), { replace: true });
 }
 
+function linkedRun(link: Parameters): [ExampleId, ExampleRun] | undefined {
+  if (link.example === undefined) return undefined;
+  if (isExample(link.example)) return [link.example, runOf(link)];
+  throw new InputError(`This copy of the page has no example "${link.example}".`, "no-example");
+}
+
+async function showOpeningExample(): Promise<void> {
+  if (loaded.peek() || task.activity.peek()) return;
+  await openExample(openingExample, { settings: { seed: 1 } });
+}
+
 async function follow(link: Parameters, isRevisit: boolean): Promise<void> {
   // A pasted link is a deliberate act, which can be undone. Back and Forward are not.
   const mayReplace = !isRevisit || !holdsOwnWork(workspace.peek());
-  if (isExample(link.example)) {
-    const isShown = JSON.stringify(link) === JSON.stringify(currentLink());
-    if (mayReplace && !isShown) await openExample(link.example, runOf(link));
-  } else {
-    if (!loaded.peek() && !task.activity.peek())
-      await openExample(openingExample, { settings: { seed: 1 } });
-    if (link.example) task.error.value = `This copy of the page has no example "${link.example}".`;
+  const isShown = JSON.stringify(link) === JSON.stringify(currentLink());
+  try {
+    const linked = linkedRun(link);
+    if (!linked) await showOpeningExample();
+    else if (mayReplace && !isShown) await openExample(...linked);
+  } catch (error) {
+    await showOpeningExample();
+    task.fail(error);
   }
   publish();
 }

@@ -1,9 +1,9 @@
 // Moves to another part of the tree's file, keeping the settings that still mean something there.
-import type { Place, ReadTreeOptions } from "phylodpp";
+import type { OnProgress, Place, ReadTreeOptions } from "phylodpp";
 import { formatCount } from "../ui/format.js";
 import { engine, task } from "./engines.js";
 import { chosenSettings, fittingK } from "./opening.js";
-import { firstFitting, readTree, tableSourceOf } from "./reading.js";
+import { firstFitting, readTree, tableSourceOf, withTaxonomy } from "./reading.js";
 import { sample } from "./sampling.js";
 import type { LoadedTree } from "./trees.js";
 import { waitingOf, waitingWithout } from "./waiting.js";
@@ -32,9 +32,12 @@ async function rootNode({ source }: LoadedTree): Promise<number> {
 async function moved(
   from: LoadedTree,
   options: ReadTreeOptions,
+  onProgress: OnProgress,
   shift?: number,
 ): Promise<Partial<Workspace>> {
-  const to = await readTree({ ...from.source, options: { ...from.source.options, ...options } });
+  // Nodes are numbered alike only under the same taxonomy.
+  const source = shift === undefined ? withTaxonomy(from.source) : from.source;
+  const to = await readTree({ ...source, options: { ...source.options, ...options } }, onProgress);
   const table = tableSourceOf(metadata.peek());
   const fitting = await firstFitting(to, [table, ...waitingOf("table")]);
   const { cladeNames, pinned } = workspace.peek();
@@ -69,10 +72,11 @@ async function moved(
 
 async function move(
   act: string,
-  prepare: (from: LoadedTree) => Promise<Partial<Workspace>>,
+  prepare: (from: LoadedTree, onProgress: OnProgress) => Promise<Partial<Workspace>>,
 ): Promise<boolean> {
   const from = loaded.peek();
-  const changes = from && (await task.run("Reading the tree", () => prepare(from)));
+  const changes =
+    from && (await task.run("Reading the tree", (onProgress) => prepare(from, onProgress)));
   if (!changes) return false;
   const seed = run.peek()?.settings.seed;
   replace(act, { ...forNewTree(), ...changes });
@@ -82,18 +86,20 @@ async function move(
 
 /** Uses only this clade of the loaded tree. */
 export function narrowTo({ node }: Pick<Place, "node">): Promise<boolean> {
-  return move("using only a clade", async (from) =>
-    moved(from, { clade: ((await rootNode(from)) + node) as never }, -node),
+  return move("using only a clade", async (from, onProgress) =>
+    moved(from, { clade: (await rootNode(from)) + node }, onProgress, -node),
   );
 }
 
 export function widen(): Promise<boolean> {
-  return move("using the whole tree", async (from) =>
-    moved(from, { clade: undefined }, await rootNode(from)),
+  return move("using the whole tree", async (from, onProgress) =>
+    moved(from, { clade: undefined }, onProgress, await rootNode(from)),
   );
 }
 
 /** Another tree of the same file, or the file read in another way. */
 export function reopen(options: ReadTreeOptions): Promise<boolean> {
-  return move("changing the tree", (from) => moved(from, { clade: undefined, ...options }));
+  return move("changing the tree", (from, onProgress) =>
+    moved(from, { clade: undefined, ...options }, onProgress),
+  );
 }

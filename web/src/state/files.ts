@@ -28,7 +28,10 @@ export async function copyOf(file: File): Promise<InputFile> {
 }
 
 /** Puts the file's name in front of what is wrong with it. */
-export function inFile<Value>({ name }: InputFile, reading: Promise<Value>): Promise<Value> {
+export function inFile<Value>(
+  { name }: Pick<InputFile, "name">,
+  reading: Promise<Value>,
+): Promise<Value> {
   return reading.catch((error: unknown) => {
     throw error instanceof InputError ? error.inFile(name) : error;
   });

@@ -5,16 +5,24 @@ import { InputError, type ReadTreeOptions, type SampleSettings } from "phylodpp"
 import { type ExampleId, examples } from "../examples/index.js";
 import { task } from "./engines.js";
 import { copyOf, type InputFile } from "./files.js";
-import { exampleTable, firstFitting, readTable, readTree, tableSourceOf } from "./reading.js";
+import {
+  exampleTable,
+  firstFitting,
+  readTable,
+  readTree,
+  tableSourceOf,
+  withTaxonomy,
+} from "./reading.js";
 import { applyWaitingSettings } from "./restoring.js";
 import { makeRun, sample, settingsInForce } from "./sampling.js";
-import { exampleSource, type TreeSource } from "./trees.js";
+import { exampleSource, type LoadedTree, type TreeSource } from "./trees.js";
 import { orWait, waitingOf, waitingWithout } from "./waiting.js";
 import {
   files,
   forNewTree,
   loaded,
   metadata,
+  only,
   replace,
   settings,
   withoutUnset,
@@ -31,8 +39,7 @@ export function fittingK(k: number | undefined, tips: number): number {
 /** The settings that the user chose, without those that only repeat an earlier run. */
 export function chosenSettings(): SampleSettings {
   const { settings: all, pinned } = workspace.peek();
-  const entries = Object.entries(all) as [keyof SampleSettings, unknown][];
-  return Object.fromEntries(entries.filter(([name, value]) => pinned[name] !== value));
+  return only(all, (name) => pinned[name] !== all[name]);
 }
 
 /** The settings that mean the same on any tree. */
@@ -52,18 +59,26 @@ function carriedOver(tips: number): SampleSettings {
 function tablesAtHand(): (InputFile | undefined)[] {
   const source = loaded.peek()?.source;
   const current = metadata.peek()?.isExample ? undefined : tableSourceOf(metadata.peek());
-  return [...waitingOf("table"), current, source?.isTable ? source : undefined];
+  return [
+    ...waitingOf("table"),
+    current,
+    ...waitingOf("tree"),
+    source?.isTable ? source : undefined,
+  ];
 }
 
 const lacksTaxonomy = ["no-taxonomy", "no-species-placed"];
 
-export async function openSource(source: TreeSource): Promise<boolean> {
+/** `read` is the tree, if it has been read already. */
+export async function openSource(source: TreeSource, read?: LoadedTree): Promise<boolean> {
   const opened = await task.run(`Reading ${source.name}`, async (onProgress) => {
-    const tree = await orWait(
-      { ...source, kind: "tree" },
-      lacksTaxonomy,
-      readTree(source, onProgress),
-    );
+    const tree =
+      read ??
+      (await orWait(
+        { ...source, kind: "tree" },
+        lacksTaxonomy,
+        readTree(withTaxonomy(source), onProgress),
+      ));
     const others = tablesAtHand().filter((table) => table?.content !== source.content);
     return { loaded: tree, metadata: await firstFitting(tree, others) };
   });
@@ -110,7 +125,8 @@ export async function openExample(id: ExampleId, given: ExampleRun = {}): Promis
     return { loaded: tree, metadata: await readTable(tree, table) };
   });
   if (!opened) return false;
-  const size = !("extra" in chosen || "budget" in chosen) && { k };
+  // The link of a run leaves k out only where its other settings decide the size.
+  const size = seed === undefined || Object.keys(chosen).length === 0 ? { k } : {};
   replace(`opening ${title}`, {
     ...forNewTree(),
     ...opened,

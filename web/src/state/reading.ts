@@ -5,12 +5,17 @@ import { type ExampleId, examples, fetchExample } from "../examples/index.js";
 import { engine } from "./engines.js";
 import { type InputFile, inFile } from "./files.js";
 import { type LoadedTree, openTree, type TreeSource } from "./trees.js";
-import type { LoadedMetadata } from "./workspace.js";
+import { files, type LoadedMetadata } from "./workspace.js";
 
 export type TableSource = InputFile & Pick<LoadedMetadata, "isExample">;
 
 export function readTree(source: TreeSource, onProgress?: OnProgress): Promise<LoadedTree> {
   return inFile(source, openTree(engine, source, onProgress));
+}
+
+/** With the user's taxonomy, if there is one, in case the file names species. */
+export function withTaxonomy(source: TreeSource): TreeSource {
+  return { ...source, taxonomy: files.peek().taxonomy };
 }
 
 /** Without a file, gives the tree's own annotations, if it has any. */

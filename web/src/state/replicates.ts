@@ -38,7 +38,8 @@ export async function sampleOnWorkers(
         });
       }),
     );
-    return { ...first, draws: [first, ...parts].flatMap((part) => part.draws) };
+    const notices = [...new Set([first, ...parts].flatMap((part) => part.notices))];
+    return { ...first, notices, draws: [first, ...parts].flatMap((part) => part.draws) };
   } finally {
     for (const helper of helperEngines) helper.cancel();
   }

@@ -1,5 +1,5 @@
 // Opens a settings file, or the zip from "Download all". Either applies whole or not at all.
-import { InputError, type OnProgress, type SampleSettings, type SavedSettings } from "phylodpp";
+import { InputError, type OnProgress, type ReadTreeOptions, type SavedSettings } from "phylodpp";
 import { bytesOf } from "../engine/client.js";
 import type { SavedWork } from "../engine/work-zip.js";
 import { isExample } from "../examples/index.js";
@@ -8,11 +8,13 @@ import { type InputFile, inFile } from "./files.js";
 import { savedValues, type ViewValues } from "./lasting.js";
 import {
   exampleTable,
+  firstFitting,
   readTable,
   readTree,
   type TableSource,
   tableSourceOf,
   unlessRefused,
+  withTaxonomy,
 } from "./reading.js";
 import { makeRun, type Question, settingsInForce } from "./sampling.js";
 import { exampleSource, type TreeSource } from "./trees.js";
@@ -21,6 +23,7 @@ import {
   forNewTree,
   loaded,
   metadata,
+  only,
   replace,
   type Workspace,
   withoutUnset,
@@ -35,34 +38,36 @@ interface Restored {
 
 const otherInputs = "other-inputs";
 
-function partOf({ tree: { tree, clade } }: SavedSettings, source: TreeSource): TreeSource {
-  return { ...source, options: { ...source.options, tree, clade } };
+function partOf(saved: SavedSettings, source: TreeSource): TreeSource {
+  const { fingerprint, tips, ...options } = saved.tree;
+  return { ...source, options };
 }
 
 /** The loaded tree and table, cut to the part that the settings were saved with. */
 async function loadedInputs(saved: SavedSettings): Promise<Inputs> {
   const current = loaded.peek();
   if (!current) throw new InputError("There is no tree yet.", otherInputs);
-  const { tree = 1, clade } = await engine.call("treeOptions", current.tree);
-  if (tree === (saved.tree.tree ?? 1) && clade === saved.tree.clade) {
+  const wanted = partOf(saved, withTaxonomy(current.source));
+  const partName = ({ tree = 1, clade, from, speciesColumn }: ReadTreeOptions = {}): string =>
+    JSON.stringify([tree, clade, from, speciesColumn]);
+  if (partName(current.choice) === partName(wanted.options))
     return { loaded: current, metadata: metadata.peek() };
-  }
-  const part = await unlessRefused(readTree(partOf(saved, current.source)));
+  const part = await unlessRefused(readTree(wanted));
   if (!part) throw new InputError("The settings were saved with a different tree.", otherInputs);
   return {
     loaded: part,
-    metadata: await unlessRefused(readTable(part, tableSourceOf(metadata.peek()))),
+    metadata: await firstFitting(part, [tableSourceOf(metadata.peek())]),
   };
 }
 
 async function repeat(
-  saved: SavedSettings & { notices?: string[]; draw?: number },
+  saved: SavedSettings,
   inputs: Inputs,
   list: InputFile | undefined,
   onProgress: OnProgress,
 ): Promise<Partial<Workspace>> {
-  const differences = await engine.call(
-    "differencesFromSaved",
+  const { differences, notices } = await engine.call(
+    "compareWithSaved",
     saved,
     inputs.loaded.tree,
     inputs.metadata?.table,
@@ -78,7 +83,7 @@ async function repeat(
     ...inputs,
     settings: withoutUnset(saved.settings),
     pinned: saved.settings,
-    notices: saved.notices ?? [],
+    notices,
     run,
     drawNumber: Math.min(saved.draw ?? 1, run.result.draws.length) - 1,
   };
@@ -108,14 +113,11 @@ async function zippedInputs(
     ? await exampleSource(example)
     : manifest.tree && fileIn(work, manifest.tree);
   if (!source) return undefined;
+  const taxonomy = manifest.taxonomy && fileIn(work, manifest.taxonomy);
   let table: TableSource | undefined = manifest.table && fileIn(work, manifest.table);
   if (example && manifest.exampleTable) table = await exampleTable(example);
-  const tree = await readTree(partOf(saved, source), onProgress);
+  const tree = await readTree({ ...partOf(saved, source), taxonomy }, onProgress);
   return { loaded: tree, metadata: await readTable(tree, table) };
-}
-
-function pick(all: SampleSettings, isWanted: (name: string) => boolean): SampleSettings {
-  return Object.fromEntries(Object.entries(all).filter(([name]) => isWanted(name)));
 }
 
 async function fromZip(file: InputFile, onProgress: OnProgress): Promise<Restored> {
@@ -127,11 +129,12 @@ async function fromZip(file: InputFile, onProgress: OnProgress): Promise<Restore
   );
   const inputs = (await zippedInputs(work, saved, onProgress)) ?? (await loadedInputs(saved));
   const changes = await repeat(saved, inputs, files.ownList, onProgress);
+  const isChosen = (name: string): boolean => chosen.includes(name);
   // The run keeps its seed, and the button draws afresh as it did before. A list was never drawn.
   const settings = files.ownList
-    ? { k: changes.run?.result.k, ...pick(saved.settings, (name) => chosen.includes(name)) }
-    : pick(saved.settings, (name) => name !== "seed" || chosen.includes(name));
-  const pinned = pick(saved.settings, (name) => !chosen.includes(name));
+    ? { ...settingsInForce(saved.settings, true), k: changes.run?.result.k }
+    : only(saved.settings, (name) => name !== "seed" || isChosen(name));
+  const pinned = only(saved.settings, (name) => !isChosen(name));
   return {
     changes: {
       ...changes,

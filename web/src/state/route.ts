@@ -50,6 +50,10 @@ export function setParameters(
   for (const [name, value] of Object.entries({ ...(!replace && parameters.peek()), ...changes })) {
     if (value !== undefined) query.set(name, String(value));
   }
-  history.replaceState(visited, "", `#${view.peek()}?${query}`.replace(/\?$/, ""));
+  history.replaceState(
+    visited,
+    "",
+    `#${view.peek()}?${query}`.replace(/\?$/, "").replaceAll("%2C", ","),
+  );
   route.value = readHash();
 }

@@ -1,7 +1,8 @@
 // Makes the workspace's result, and keeps it in step with the inputs and settings.
 import { computed, effect, signal } from "@preact/signals";
-import type { OnProgress, SampleResult, SampleSettings } from "phylodpp";
+import { type OnProgress, optionTable, type SampleResult, type SampleSettings } from "phylodpp";
 import { bytesOf } from "../engine/client.js";
+import { findsOwnK } from "../sample/requests.js";
 import { engine, task } from "./engines.js";
 import { type InputFile, inFile } from "./files.js";
 import { sampleOnWorkers } from "./replicates.js";
@@ -10,6 +11,7 @@ import {
   files,
   loaded,
   metadata,
+  only,
   type Run,
   replace,
   requestOf,
@@ -31,12 +33,15 @@ const grace = 1000;
 /** A list of tips that stands in place of a sample. */
 const ownList = computed(() => files.value.ownList);
 
+/** Those that decide how a set is scored, and not how one is picked. */
+const scoringSections = ["measure", "filters", "columns", "weights"];
+
 /** Of the settings, those that bear on the result. */
 export function settingsInForce(chosen: SampleSettings, isList: boolean): SampleSettings {
-  if (!isList)
-    return withoutUnset({ ...chosen, k: chosen.method === "cover" ? undefined : chosen.k });
-  const { kernel, weight, exclude, ignoreExcluded } = chosen;
-  return withoutUnset({ kernel, weight, ...(ignoreExcluded && { exclude, ignoreExcluded }) });
+  if (!isList) return withoutUnset({ ...chosen, k: findsOwnK(chosen) ? undefined : chosen.k });
+  const sections = chosen.ignoreExcluded ? [...scoringSections, "exclude"] : scoringSections;
+  const scoring = optionTable.filter(({ section }) => sections.includes(section));
+  return only(chosen, (name) => scoring.some((option) => option.name === name));
 }
 
 const question = computed(

@@ -51,12 +51,13 @@ function describeWork(
   const table = tableSourceOf(run.metadata);
   // The user's own list is the result, so it is always there.
   const further = Object.entries(files.peek()).filter(([role]) => withInputs || role === "ownList");
-  const hasAllInputs = withInputs || !table || table.isExample;
+  const hasAllInputs = withInputs || !(source.taxonomy || (table && !table.isExample));
   const manifest: Manifest = {
     format: "phylodpp workspace",
     version: 1,
     example: hasAllInputs ? source.example : undefined,
     tree: withInputs && !source.example ? store("tree", source) : undefined,
+    taxonomy: withInputs && source.taxonomy ? store("taxonomy", source.taxonomy) : undefined,
     table: withInputs && table && !table.isExample ? store("table", table) : undefined,
     exampleTable: table?.isExample,
     files: Object.fromEntries(

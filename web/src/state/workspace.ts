@@ -96,6 +96,14 @@ export function withoutUnset(given: SampleSettings): SampleSettings {
   return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
 }
 
+export function only(
+  all: SampleSettings,
+  isWanted: (name: keyof SampleSettings) => boolean,
+): SampleSettings {
+  const entries = Object.entries(withoutUnset(all));
+  return Object.fromEntries(entries.filter(([name]) => isWanted(name as keyof SampleSettings)));
+}
+
 export function setSettings(chosen: SampleSettings): void {
   update({ settings: withoutUnset(chosen) });
 }

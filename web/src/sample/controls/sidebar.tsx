@@ -6,13 +6,13 @@ import { change, loaded, settings } from "../../state/workspace.js";
 import { Button, FilePicker } from "../../ui/buttons.js";
 import { NumberField } from "../../ui/fields.js";
 import { Fold } from "../../ui/fold.js";
-import { ChoiceControls } from "./choice-controls.js";
-import { GroupControls, MetadataControls } from "./metadata-controls.js";
-import { MethodControls, PurposeControls } from "./method-controls.js";
-import { TreeControls } from "./tree-controls.js";
+import { findsOwnK } from "../requests.js";
+import { MoreControls } from "./more-controls.js";
+import { PurposeControls } from "./purpose-controls.js";
+import { Invitation, TreeControls } from "./tree-controls.js";
 
 export function Sidebar(): VNode {
-  const findsK = settings.value.method === "cover";
+  const findsK = findsOwnK(settings.value);
   const submit = (event: Event): void => {
     event.preventDefault();
     void sample();
@@ -21,7 +21,7 @@ export function Sidebar(): VNode {
   return (
     <form class="sidebar" aria-label="Settings" noValidate onSubmit={submit}>
       <div class="sidebar-tree stack">
-        <h1>Pick diverse tips from a tree</h1>
+        <Invitation />
         <TreeControls />
       </div>
       <div class="sidebar-go">
@@ -38,10 +38,7 @@ export function Sidebar(): VNode {
       </div>
       <div class="sidebar-more">
         <PurposeControls />
-        <ChoiceControls />
-        <MetadataControls />
-        <GroupControls />
-        <MethodControls />
+        <MoreControls />
         <Fold title="Earlier work">
           <FilePicker name="own" icon="file" onFile={openOwnList}>
             Score your own list

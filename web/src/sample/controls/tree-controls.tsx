@@ -54,35 +54,85 @@ function ExampleMenu(): VNode {
   );
 }
 
-function TreeFacts({ source, summary, rootName }: LoadedTree): VNode {
-  const { tree = 1, clade } = source.options ?? {};
+/** A word of the invitation, which opens an example of what it names. */
+function ExampleWord({ id, children }: { id: ExampleId; children: string }): VNode {
+  if (!isExample(id)) return <span>{children}</span>;
+  return (
+    <button
+      type="button"
+      class="bare"
+      title="See an example"
+      onClick={(): Promise<boolean> => openExample(id)}
+    >
+      {children}
+    </button>
+  );
+}
+
+export function Invitation(): VNode {
+  return (
+    <div>
+      <h1>Pick diverse tips from a tree</h1>
+      <p class="invitation">
+        Drop in <ExampleWord id="oversampled">a tree</ExampleWord>,{" "}
+        <ExampleWord id="sequences">sequences</ExampleWord> or{" "}
+        <ExampleWord id="species">species</ExampleWord>.
+      </p>
+    </div>
+  );
+}
+
+function TreeNumber({ summary: { trees, joinsSubtrees }, choice }: LoadedTree): VNode {
+  const choose = (input: HTMLInputElement): Promise<boolean> =>
+    reopen({ tree: input.value === "" ? undefined : input.valueAsNumber });
+  return (
+    <Field label={`Which of the ${formatCount(trees)} trees`}>
+      {(linked): VNode => (
+        <input
+          {...linked}
+          type="number"
+          min={1}
+          max={trees}
+          placeholder="all, joined"
+          value={joinsSubtrees ? "" : choice.tree}
+          onChange={(event): Promise<boolean> => choose(event.currentTarget)}
+        />
+      )}
+    </Field>
+  );
+}
+
+/** A FASTA file can be read for its sequences, or for the species that its headers name. */
+function OtherReading({ source, summary: { origin } }: LoadedTree): VNode | null {
+  if (source.example || !["fasta", "a2m", "a3m"].includes(origin?.recordsEnding ?? "")) return null;
+  const isSequences = origin?.kind === "sequences";
+  return (
+    <Button onClick={(): Promise<boolean> => reopen({ from: isSequences ? "species" : undefined })}>
+      {isSequences ? "Use the species in the headers" : "Use the sequences"}
+    </Button>
+  );
+}
+
+function TreeFacts(tree: LoadedTree): VNode {
+  const { source, summary, rootName } = tree;
+  const isClade = source.options?.clade !== undefined;
+  const example = source.example && examples[source.example];
+  const lengths = summary.usableLengths ? "with" : "no";
   return (
     <>
       <div class="loaded-file">
-        <strong>{clade ? `${rootName || "A clade"} in ${source.name}` : source.name}</strong>
+        <strong>{isClade ? `${rootName || "A clade"} in ${source.name}` : source.name}</strong>
         <p class="hint">
-          {counted(summary.tips, "tip")}, {summary.usableLengths ? "with" : "no"} branch lengths
+          {summary.origin && !isClade
+            ? summary.origin.title
+            : `${counted(summary.tips, "tip")}, ${lengths} branch lengths`}
         </p>
-        {source.example && <p class="hint">Example: {examples[source.example].credit}</p>}
-        {source.example && !clade && <p class="hint point">{examples[source.example].point}</p>}
+        {example && <p class="hint">Example: {example.credit}</p>}
+        {example && !isClade && <p class="hint point">{example.point}</p>}
       </div>
-      {clade && <Button onClick={widen}>Use the whole tree</Button>}
-      {summary.trees > 1 && (
-        <Field label={`Which of the ${formatCount(summary.trees)} trees`}>
-          {(linked): VNode => (
-            <input
-              {...linked}
-              type="number"
-              min={1}
-              max={summary.trees}
-              value={tree}
-              onChange={(event): Promise<boolean> =>
-                reopen({ tree: event.currentTarget.valueAsNumber })
-              }
-            />
-          )}
-        </Field>
-      )}
+      {isClade && <Button onClick={widen}>Use the whole tree</Button>}
+      {summary.trees > 1 && <TreeNumber {...tree} />}
+      <OtherReading {...tree} />
     </>
   );
 }
