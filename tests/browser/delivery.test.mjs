@@ -115,7 +115,6 @@ test("Firefox gives the same tips for the same seed", { skip: !firefox }, async 
       words,
     );
     await page.waitForSelector("canvas[aria-busy=false]");
-    await page.click(".sample-panel > .tabs label:nth-child(2)");
     await page.waitForSelector("td");
     return page.$$eval("td:first-child", (cells) => cells.map((cell) => cell.textContent));
   };

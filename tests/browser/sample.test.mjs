@@ -114,6 +114,7 @@ test("names stay text in the page and in the picture's file", async (t) => {
   const name = "<img src=x onerror=a()>&";
   await choose(page, "tree", scratchFile("names.nwk", `(('${name}',B)'<b>clade</b>',C);`));
   await sampleWith(page, { k: 3 });
+  await page.getByRole("radio", { name: "Outline" }).click();
   await page.locator(".outline text", { hasText: "<b>clade</b>" }).waitFor();
   await page.getByRole("combobox", { name: "Find" }).fill("<img");
   await page.getByRole("option", { name }).click();
@@ -151,6 +152,7 @@ test("search, the outline and the picture lead to tips and clades", async (t) =>
   await sampleWith(page, { k: 1 });
   assert.deepEqual(await savedPicks(page), ["Homo_sapiens"]);
 
+  await page.getByRole("radio", { name: "Outline" }).click();
   const clade = page.getByRole("button", { name: /^Homininae/ });
   const tip = page.locator(".outline").getByRole("button", { name: "Homo_sapiens, picked" });
   await clade.click();
@@ -178,6 +180,8 @@ test("trees of 800,000 tips and more are sampled and drawn", async (t) => {
     assert.equal(await headline(page), `1,000 of ${tips} tips`);
     const whole = await pickPixels(page);
     assert.ok(whole > 500);
+    await page.getByRole("radio", { name: "Outline" }).click();
+    await page.locator(".outline-row").first().waitFor();
     assert.ok((await page.locator(".outline-row").count()) > 10);
     for (let step = 0; step < 6; step++) await page.locator("canvas").press("+");
     await settled(page);

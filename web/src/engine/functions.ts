@@ -2,10 +2,10 @@
 import { type ExportFormat, exportFormats, type Run } from "phylodpp";
 
 export * from "phylodpp";
-export { type ChainFrame, type CladeRow, cladeRows, expectedIn, watchChain } from "./analyses.js";
+export * from "./analyses.js";
 export * from "./carry.js";
-export { scoreList } from "./own-list.js";
-export * from "./readings.js";
+export * from "./own-list.js";
+export * from "./picture.js";
 export * from "./recognise.js";
 export * from "./work-zip.js";
 

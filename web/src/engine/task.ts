@@ -54,6 +54,10 @@ export class Task {
     if (!(error instanceof Cancelled)) this.error.value = messageOf(error);
   }
 
+  dismiss(): void {
+    this.error.value = undefined;
+  }
+
   cancel(): void {
     this.activity.value = undefined;
     for (const engine of this.engines) engine.cancel();

@@ -1,30 +1,20 @@
 import type { ComponentType, VNode } from "preact";
-import { useAnswer } from "../engine/use-answer.js";
 import Sample from "../sample/index.js";
 import { lastHashes, type View, view, views } from "../state/route.js";
 import { dark, switchTheme } from "../state/theme.js";
 import { BugBoundary } from "../ui/bug-boundary.js";
 import { Button } from "../ui/buttons.js";
-import { Message } from "../ui/messages.js";
+import { Lazy } from "../ui/lazy.js";
 import { DropZones } from "./drop-zones.js";
 import logo from "./logo.svg";
 import { UndoButtons } from "./undo.js";
 
 const titles: Record<View, string> = { sample: "Sample", learn: "Learn", kernels: "Kernels" };
 
-type Load = () => Promise<{ default: ComponentType }>;
-
-const lazyViews: Record<Exclude<View, "sample">, Load> = {
-  learn: () => import("../learn/index.js"),
-  kernels: () => import("../kernels/index.js"),
+const lazyViews: Record<Exclude<View, "sample">, () => Promise<ComponentType>> = {
+  learn: async () => (await import("../learn/index.js")).default,
+  kernels: async () => (await import("../kernels/index.js")).default,
 };
-
-function LazyView({ load }: { load: Load }): VNode | null {
-  const { value, error } = useAnswer(load, []);
-  if (error)
-    return <Message kind="error">This view could not be fetched. Reload the page.</Message>;
-  return value ? <value.default /> : null;
-}
 
 function Header(): VNode {
   return (
@@ -66,7 +56,7 @@ export function App(): VNode {
       <Header />
       <main>
         <BugBoundary key={current}>
-          {current === "sample" ? <Sample /> : <LazyView load={lazyViews[current]} />}
+          {current === "sample" ? <Sample /> : <Lazy load={lazyViews[current]} props={{}} />}
         </BugBoundary>
       </main>
       <DropZones />

@@ -29,7 +29,7 @@ export async function copyOf(file: File): Promise<InputFile> {
 
 /** Puts the file's name in front of what is wrong with it. */
 export function inFile<Value>(
-  { name }: Pick<InputFile, "name">,
+  { name }: Partial<InputFile> & Pick<InputFile, "name">,
   reading: Promise<Value>,
 ): Promise<Value> {
   return reading.catch((error: unknown) => {

@@ -42,11 +42,8 @@ export function TaskStatus({ task }: { task: Task }): VNode | null {
     );
   }
   if (task.error.value === undefined) return null;
-  const dismiss = (): void => {
-    task.error.value = undefined;
-  };
   return (
-    <Message kind="error" onClose={dismiss}>
+    <Message kind="error" onClose={(): void => task.dismiss()}>
       {task.error.value}
     </Message>
   );

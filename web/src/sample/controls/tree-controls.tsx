@@ -61,7 +61,7 @@ function ExampleWord({ id, children }: { id: ExampleId; children: string }): VNo
     <button
       type="button"
       class="bare"
-      title="See an example"
+      title={`An example: ${examples[id].detail}`}
       onClick={(): Promise<boolean> => openExample(id)}
     >
       {children}
