@@ -121,8 +121,8 @@ test("a faulty settings file is refused", async () => {
   const good = await exported("settings");
   for (const [from, to, message] of [
     ['"version": 2', '"version": 3', /of version 3/],
-    ['"k": 4', '"k": "4"', /wrong at settings.k/],
-    ['"seed"', '"sead"', /settings.sead. There is no such setting/],
+    ['"k": 4', '"k": "4"', /settings.k must be a number/],
+    ['"seed"', '"sead"', /settings\.sead/],
     ["{", "", /not a settings file/],
   ]) {
     await assert.rejects(api.readSettings(good.replace(from, to)), refused(message));
