@@ -1,6 +1,6 @@
 set(PHYLODPP_LINK_OPTIMIZATION -O3 CACHE STRING "-O1 links much sooner, for development")
 
-# Writes NAME.js, NAME.wasm and NAME.d.ts into lib/engine.
+# Writes NAME.js and NAME.wasm into lib/engine.
 function(add_wasm_module name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE phylodpp::core embind)
@@ -16,14 +16,29 @@ function(add_wasm_module name)
     # The page's Content-Security-Policy forbids eval.
     -sDYNAMIC_EXECUTION=0
     -sEXPORT_EXCEPTION_HANDLING_HELPERS
-    -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore,getExceptionMessage,decrementExceptionRefcount,getCppExceptionThrownObjectFromWebAssemblyException
-    "SHELL:--emit-tsd ${name}.d.ts")
+    -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore,getExceptionMessage,decrementExceptionRefcount,getCppExceptionThrownObjectFromWebAssemblyException)
 endfunction()
 
-file(GLOB binding_sources CONFIGURE_DEPENDS bindings/*.cpp)
-add_wasm_module(engine ${binding_sources})
+function(add_bindings name)
+  add_library(${name} OBJECT ${ARGN})
+  target_link_libraries(${name} PRIVATE phylodpp::core)
+  target_compile_options(${name} PRIVATE -Os)
+endfunction()
+
+file(GLOB kernel_sources CONFIGURE_DEPENDS bindings/kernel*.cpp bindings/learning*.cpp bindings/lesson*.cpp)
+file(GLOB sampling_sources CONFIGURE_DEPENDS bindings/*.cpp)
+list(REMOVE_ITEM sampling_sources ${kernel_sources})
+add_bindings(kernel_bindings ${kernel_sources})
+add_bindings(sampling_bindings ${sampling_sources})
+
+add_wasm_module(engine $<TARGET_OBJECTS:sampling_bindings> $<TARGET_OBJECTS:kernel_bindings>)
+target_link_options(engine PRIVATE "SHELL:--emit-tsd engine.d.ts")
+
+# The same without the kernel methods and the lesson, for a first visit and for the sampling commands.
+add_wasm_module(light $<TARGET_OBJECTS:sampling_bindings>)
 
 # Building trees from sequences and species is a module apart, which most visits never load.
 file(GLOB builder_sources CONFIGURE_DEPENDS builders/*.cpp)
 add_wasm_module(builders ${builder_sources} bindings/convert.cpp)
-add_dependencies(engine builders)
+target_link_options(builders PRIVATE "SHELL:--emit-tsd builders.d.ts")
+add_dependencies(engine light builders)

@@ -1,14 +1,17 @@
 #include "core/base/text.hpp"
 
+#define FMT_HEADER_ONLY
+#define FMT_USE_LOCALE 0
+#include <fmt/compile.h>
+
 #include <array>
-#include <charconv>
 
 namespace phylodpp {
 
 void appendNumber(std::string& text, double number) {
   std::array<char, 32> digits{};
-  text.append(digits.data(),
-              std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+  // std::to_chars would add 100 kB of tables to every visitor's download.
+  text.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number));
 }
 
 std::string groupDigits(std::int64_t number) {

@@ -1,5 +1,5 @@
 // The one door into wasm.
-import createModule, { type MainModule } from "#engine";
+import type { MainModule } from "#engine";
 import { InputError } from "./errors.js";
 
 export type Core = MainModule;
@@ -9,12 +9,21 @@ export type OnProgress = (share: number) => void;
 
 export const ignoreProgress: OnProgress = () => {};
 
+type Loader = () => Promise<{ default: () => Promise<Core> }>;
+
+let load: Loader = () => import("#engine");
+
+/** For light-engine.ts. It holds for the trees that are read from then on. */
+export function loadEngineWith(loader: Loader): void {
+  load = loader;
+}
+
 /**
  * A fresh instance with memory of its own. Each tree gets one, so the garbage collector frees a
  * tree like any object, and a failed read cannot harm the trees already loaded.
  */
-export function createCore(): Promise<Core> {
-  return createModule();
+export async function createCore(): Promise<Core> {
+  return (await load()).default();
 }
 
 /** What `guard` needs of a wasm module. */

@@ -1,3 +1,4 @@
+export * from "./builders/index.js";
 export * from "./drawing/index.js";
 export type { OnProgress } from "./engine.js";
 export { describeError, InputError } from "./errors.js";

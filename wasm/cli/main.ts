@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import { describeError } from "../api/errors.js";
 import { version } from "../api/exports/run.js";
+import { useLightEngine } from "../api/light-engine.js";
 import { addAnalysisCommands } from "./analysis.js";
 import { addCurveCommand } from "./curve.js";
 import { addDistinctivenessCommand } from "./distinctiveness.js";
@@ -10,6 +11,7 @@ import { addLearningCommands } from "./learning.js";
 import { print, printAside } from "./output.js";
 import { addSampleCommand } from "./sample.js";
 import { addServeCommand } from "./serve.js";
+import { addTaxonomyCommand } from "./taxonomy.js";
 
 const examples = `
 Examples:
@@ -43,8 +45,11 @@ addCurveCommand(program);
 addDistinctivenessCommand(program);
 program.commandsGroup("Files and the page:");
 addInfoCommand(program);
+addTaxonomyCommand(program);
 addServeCommand(program);
-program.helpCommand(true).commandsGroup("Kernel methods:");
+program.helpCommand(true);
+for (const command of program.commands) command.hook("preAction", useLightEngine);
+program.commandsGroup("Kernel methods:");
 addLearningCommands(program);
 for (const command of program.commands) refuseRepeats(command);
 

@@ -10,6 +10,6 @@ export default defineConfig({
     // Every chunk finds package.json and dist/ two folders up.
     assetsDir: "",
     license: { fileName: "licences.md" },
-    rolldownOptions: { external: ["#engine", "#builders", "#taxonomy"] },
+    rolldownOptions: { external: ["#engine", "#light-engine", "#builders", "#taxonomy"] },
   },
 });

@@ -1,5 +1,6 @@
 // Every file that a run can give. The page and the command line both go through this table.
 // Writers load on first use, since the command line reads the table at every start.
+import { builtFormats } from "../builders/formats.js";
 import { InputError } from "../errors.js";
 import { type Metadata, treeMetadata } from "../formats/metadata.js";
 import { distinctNames } from "../formats/names.js";
@@ -111,10 +112,16 @@ export const exportFormats: readonly ExportFormat[] = [
     title: "The picks' sequences",
     fileName: "picks.fasta",
     mediaType: plain,
-    lacks: ({ sequences }) => (sequences === undefined ? "a FASTA file" : undefined),
+    lacks: ({ sequences, tree }) =>
+      sequences === undefined && tree.origin?.recordsEnding !== "fasta"
+        ? "a FASTA file"
+        : undefined,
     write: async (run) =>
-      (await import("./fasta.js")).pickSequences(run.tree, picksOf(run), run.sequences ?? ""),
+      run.sequences === undefined
+        ? exportFile("records", run)
+        : (await import("./fasta.js")).pickSequences(run.tree, picksOf(run), run.sequences),
   },
+  ...builtFormats(picksOf),
   {
     id: "draws",
     title: "The tips of every draw",

@@ -82,6 +82,7 @@ export function methodsParagraph(run: Run): string {
     (clade === undefined || clade === "" ? "the tree" : describeClade(tree, clade)) +
     (tree.trees > 1 && number ? ` (tree ${number} of ${counted(tree.trees, "tree")})` : "");
   const sentences = [
+    ...(tree.origin ? [tree.origin.sentence] : []),
     `We selected ${result.k} of the ${counted(tree.tips, "tip")} of ${source} ${howPicked(run)}, ` +
       `using phylodpp ${version}, which builds on Wehbe et al. (2021).`,
     ...statementsOf(tree, settings, result).map(({ text }) => text),

@@ -4,7 +4,7 @@ import { checked } from "../checked.js";
 import { InputError } from "../errors.js";
 import { type Content, readJson } from "../formats/content.js";
 import { type Metadata, rawColumn, treeMetadata } from "../formats/metadata.js";
-import { misreadNotice, type ReadTreeOptions, treeOptions } from "../formats/read-tree.js";
+import { misreadNotice, type TreeChoice, treeOptions } from "../formats/read-tree.js";
 import { counted, inQuotes } from "../formats/wording.js";
 import { hasQuotas } from "../sampling/constraints.js";
 import { savedOptions, settingsShape } from "../sampling/shape.js";
@@ -13,13 +13,11 @@ import { type Tree, withTree } from "../tree.js";
 import { migrateSettings } from "./migration.js";
 import { type Run, version } from "./run.js";
 
-type SavedTreeOptions = Omit<ReadTreeOptions, "taxonomy" | "onProgress">;
-
 export interface SavedSettings {
   /** The version of the file. Its settings have been brought up to date. */
   version: number;
   settings: SampleSettings;
-  tree: { fingerprint: string; tips: number } & SavedTreeOptions;
+  tree: { fingerprint: string; tips: number } & TreeChoice;
   /** Of the columns that the settings use, if any. */
   metadata?: { fingerprint: string; columns: string[] };
   /** Which of several draws was shown, from 1. */

@@ -1,4 +1,5 @@
 import type { Scores as CoreScores } from "#engine";
+import { coverByIdentity } from "../builders/identity.js";
 import type { OnProgress } from "../engine.js";
 import { distinctNames } from "../formats/names.js";
 import type { Tree } from "../tree.js";
@@ -26,9 +27,15 @@ function run(
   withScores: boolean,
   onProgress?: OnProgress,
 ): SampleResult<Picks> {
-  const { value, seed, notices } = withRequest(tree, request, (core, file, resolved) =>
-    core.sample(file, resolved, withScores, sparingly(onProgress)),
-  );
+  const progress = sparingly(onProgress);
+  const { value, seed, notices } = withRequest(tree, request, (core, file, resolved) => {
+    const { identity, method = "cover" } = request;
+    if (identity === undefined || method !== "cover")
+      return core.sample(file, resolved, withScores, progress);
+    // The sequences are in a module of their own, where the core cannot reach them.
+    const cover = coverByIdentity(tree, core.tipRoles(file, resolved), identity, progress);
+    return core.reportOnTips(file, resolved, withScores, cover);
+  });
   const { method, kernel, lengths, k, steps, optimality, facts, tips, scores } = value;
   const names = distinctNames(tree, tips);
   const result = {
