@@ -39,8 +39,10 @@ Facts factsOf(const Resolved& run, const Plan& plan, const Sample& sample) {
   facts.gaveWay = sample.gaveWay;
   facts.identicalPicks = sample.identicalPicks;
   if (plan.budget) {
-    facts.spent = 0;
-    for (const TipIndex tip : picks) *facts.spent += plan.costs[tip];
+    double spent = 0;
+    for (const TipIndex tip : picks) spent += plan.costs[tip];
+    // The optimiser adds the costs exactly, so any excess here is rounding.
+    facts.spent = std::min(spent, *plan.budget);
   }
   if (plan.lossTree && facts.risk) {
     const Tree& losses = *plan.lossTree;

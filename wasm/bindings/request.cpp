@@ -88,8 +88,8 @@ Roles rolesOf(const TreeFile& file, const Resolved& run) {
   return roles;
 }
 
-std::string methodOf(const Resolved& run) {
-  return std::string(nameOf(methodFor(run, run.groups.setsLimits())));
+std::string methodOf(const val& given, bool hasLimits) {
+  return std::string(nameOf(methodFor(settingsFrom(given), hasLimits)));
 }
 
 TipTable withComputedColumns(const TipTable& table, const val& given,

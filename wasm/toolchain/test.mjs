@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { buildTarget } from "./cmake.mjs";
-import { installBrowsers, installToolchain } from "./install.mjs";
+import { installBrowsers, installCallers, installToolchain } from "./install.mjs";
 import { projectRoot, run, runPackaged } from "./shell.mjs";
 import { runSteps } from "./steps.mjs";
 
@@ -44,7 +44,10 @@ await runSteps({
     const folder = buildTarget("sanitized", "core_tests");
     runTool("ctest", ["--test-dir", folder, "--output-on-failure", "--parallel", jobs]);
   },
-  api: () => runNodeTests("tests/api"),
+  api: () => {
+    installCallers();
+    runNodeTests("tests/api");
+  },
   browser: () => {
     installBrowsers();
     runNodeTests("tests/browser");

@@ -4,7 +4,9 @@ import { builtFormats } from "../builders/formats.js";
 import { InputError } from "../errors.js";
 import { type Metadata, treeMetadata } from "../formats/metadata.js";
 import { distinctNames } from "../formats/names.js";
+import { methodFor } from "../sampling/roles.js";
 import { nearestPicks } from "../sampling/score.js";
+import { methodTable } from "../sampling/types.js";
 import type { Run } from "./run.js";
 
 export interface ExportedFile {
@@ -38,6 +40,14 @@ const metadataOf = ({ tree, metadata }: Omit<Run, "result">): Metadata =>
 
 const lacksDraws: ExportFormat["lacks"] = ({ settings }) =>
   (settings.draws ?? 1) > 1 ? undefined : "more than one draw";
+
+const lacksOptimum: ExportFormat["lacks"] = ({ tree, settings, metadata }) => {
+  const method = settings.method ?? methodFor(tree, { ...settings, metadata });
+  const optimisers = methodTable.filter(({ optimises }) => optimises).map(({ name }) => name);
+  if (!optimisers.includes(method)) return `one of the methods ${optimisers.join(", ")}`;
+  const isProven = settings.prefer === undefined && settings.identity === undefined;
+  return isProven ? undefined : "a best set, which a preference or an identity does not give";
+};
 
 export const exportFormats: readonly ExportFormat[] = [
   {
@@ -97,6 +107,15 @@ export const exportFormats: readonly ExportFormat[] = [
     wholeTree: true,
     mediaType: tsv,
     write: async (run) => (await import("./reasons.js")).reasonsTable(run, picksOf(run)),
+  },
+  {
+    id: "ties",
+    title: "The tips that could replace each pick at no loss",
+    fileName: "ties.tsv",
+    wholeTree: true,
+    mediaType: tsv,
+    lacks: lacksOptimum,
+    write: async (run) => (await import("./ties.js")).tiesTable(run, picksOf(run)),
   },
   {
     id: "metadata",

@@ -22,4 +22,5 @@ export * from "./roles.js";
 export { pick, sample } from "./sample.js";
 export { nearestPicks, type ScoredSet, score, type TipSet, tipReasons } from "./score.js";
 export { summaryOf } from "./statements.js";
+export { type PickTies, tiesOf } from "./ties.js";
 export * from "./types.js";

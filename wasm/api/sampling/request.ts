@@ -3,7 +3,7 @@ import type { Resolved, TreeFile } from "#engine";
 import { checked } from "../checked.js";
 import type { Core, OnProgress } from "../engine.js";
 import { InputError } from "../errors.js";
-import { numberColumn, tableOf, treeMetadata } from "../formats/metadata.js";
+import { tableOf } from "../formats/metadata.js";
 import { pickSeed } from "../seed.js";
 import { allTips, type Tree, tipNames, withTree } from "../tree.js";
 import { requestShape } from "./shape.js";
@@ -94,29 +94,6 @@ export function withRequest<Value>(
       resolved.delete();
     }
   });
-}
-
-/** For the marks and the curve. */
-export function resolve(
-  tree: Tree,
-  request: SampleRequest,
-): {
-  resolved: {
-    tips: { keep: Int32Array; exclude: Int32Array; weights: Float64Array; ignoreExcluded: boolean };
-  };
-  notices: string[];
-} {
-  const { value, notices } = withRequest(tree, request, (core, file, resolved) => ({
-    ...core.tipRoles(file, resolved),
-    ...core.requestFacts(resolved),
-    roles: core.tipRoles(file, resolved),
-  }));
-  const { weight, metadata = treeMetadata(tree), ignoreExcluded = false } = request;
-  const weights = (weight ? numberColumn(metadata, weight) : new Float64Array()).map((each) =>
-    Number.isNaN(each) ? value.missingWeight : each,
-  );
-  const { kept: keep, excluded: exclude } = value.roles;
-  return { resolved: { tips: { keep, exclude, weights, ignoreExcluded } }, notices };
 }
 
 /** The core reports after every draw, which is more than a listener wants. */

@@ -2,14 +2,21 @@
 import type { TipRoles } from "#engine";
 import { type Metadata, metadataOf, tableOf } from "../formats/metadata.js";
 import { type Tree, withTree } from "../tree.js";
+import { hasQuotas } from "./constraints.js";
 import { settingsForCore, withRequest } from "./request.js";
-import type { RunFacts, SampleRequest, TipChoice } from "./types.js";
+import type { Method, RunFacts, SampleRequest, TipChoice } from "./types.js";
 
 export type { TipRoles };
 
 /** The tips that are kept, excluded or filtered out; that can be picked; and that the scores count. */
 export function tipRoles(tree: Tree, request: SampleRequest): TipRoles {
   return withRequest(tree, request, (core, file, resolved) => core.tipRoles(file, resolved)).value;
+}
+
+/** The method that the request names, or else the one that its other options call for. */
+export function methodFor(tree: Tree, request: SampleRequest): Method {
+  const settings = settingsForCore(tree, request);
+  return withTree(tree, (core) => core.requestMethod(settings, hasQuotas(request))) as Method;
 }
 
 /** The tips that a choice names, ascending. Parts that match nothing are passed over. */
@@ -36,8 +43,6 @@ export function withComputedColumns(
 ): Metadata {
   const settings = settingsForCore(tree, request);
   const table = tableOf(tree, request.metadata);
-  return metadataOf(
-    tree,
-    withTree(tree, (core) => core.withComputedColumns(table, settings, also)),
-  );
+  const wider = withTree(tree, (core) => core.withComputedColumns(table, settings, also));
+  return Object.assign(metadataOf(tree, wider), { idColumn: request.metadata?.idColumn });
 }

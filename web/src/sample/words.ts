@@ -55,5 +55,3 @@ export function wordsFor(error: unknown): string {
   const takers = new Intl.ListFormat("en", { type: "disjunction" }).format(methods.map(titleOf));
   return `${titleOf(fields.method as Method)} cannot use ${setting}. Remove that setting, or choose ${takers}.`;
 }
-
-export { withMethod } from "./requests.js";

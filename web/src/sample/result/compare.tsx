@@ -7,12 +7,12 @@ import type { Run } from "../../state/workspace.js";
 import { SelectField } from "../../ui/fields.js";
 import { counted, formatCount, formatNumber } from "../../ui/format.js";
 import { type Column, Table } from "../../ui/table.js";
-import { revealNode } from "../actions.js";
 import { type Analysis, AnalysisStatus, analyst, useAnalysis, useKept } from "../analysis.js";
 import { noLimits, problemOf, requestWith } from "../requests.js";
 import { rival, rivalDraw } from "../tab-state.js";
 import { methodWords } from "../words.js";
 import { Frontier } from "./frontier.js";
+import { revealNode } from "./view.js";
 
 const scoreWords = {
   pd: "Diversity (PD)",
