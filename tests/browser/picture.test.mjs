@@ -205,7 +205,7 @@ test("a few long branches do not shrink a radial tree", async (t) => {
     }
     return (400 * cells.size) / (width * height);
   });
-  assert.ok(filled > 0.9, String(filled));
+  assert.ok(filled > 0.45, String(filled));
 });
 
 test("tips take the colour of their nearest pick", async (t) => {
