@@ -1,34 +1,68 @@
 // The tree itself, and the marked tips with their paths.
 import type { MapLayer } from "phylodpp";
 import { glyphShape } from "./drawing.js";
-import { clamp, type Easel, isInView, type Spot } from "./easel.js";
+import { clamp, type Easel, isInView, type Spot, type Target } from "./easel.js";
 import { tracksOf } from "./plan.js";
+import type { Point } from "./projection.js";
 
-/** A node's own branch, and the bar that joins its children. Both can be pointed at. */
-function trace(easel: Easel, layer: MapLayer, spots: Spot[], spot: Spot): [string, string] {
-  const { node, entry, out, share } = spot;
+/** Where a node's own branch starts, and the shares between which its bar joins its children. */
+function extentOf(
+  easel: Easel,
+  layer: MapLayer,
+  spots: Spot[],
+  { entry }: Spot,
+): Record<"start" | "from" | "to", number> {
+  return {
+    start: Math.max(0, spots[layer.parents[entry] as number]?.out ?? 0),
+    from: clamp(easel.shareOf(layer.barTops[entry]), 0, 1),
+    to: clamp(easel.shareOf(layer.barBottoms[entry]), 0, 1),
+  };
+}
+
+function trace(
+  easel: Easel,
+  layer: MapLayer,
+  spots: Spot[],
+  spot: Spot,
+): [branch: string, bar: string] {
+  const { out, share } = spot;
   if (out < 0) return ["", ""];
-  const { targets, projection } = easel;
-  const start = Math.max(0, spots[layer.parents[entry] as number]?.out ?? 0);
-  const from = clamp(easel.shareOf(layer.barTops[entry]), 0, 1);
-  const to = clamp(easel.shareOf(layer.barBottoms[entry]), 0, 1);
-  // An arc is pointed at as a few straight pieces.
-  const pieces = Math.ceil((to - from) * (easel.sheet.look.layout === "radial" ? 24 : 1));
-  const along = (piece: number): number => from + ((to - from) * piece) / pieces;
-  for (let piece = 0; piece < pieces; piece++) {
-    const [first, last] = [
-      projection.point(out, along(piece)),
-      projection.point(out, along(piece + 1)),
-    ];
-    targets.push({ node, start: first, end: last, pull: -1 });
+  const { start, from, to } = extentOf(easel, layer, spots, spot);
+  return [
+    isInView(spot) ? `M${easel.at(start, share)}L${easel.at(out, share)}` : "",
+    from === to ? "" : easel.across(out, from, to),
+  ];
+}
+
+/** A branch stands for the clade that it leads to, and a bar for the clade that it opens. */
+export function branchTargets(easel: Easel): Target[] {
+  const { view, sheet } = easel;
+  const { point } = easel.projection;
+  const targets: Target[] = [];
+  for (const layer of [
+    view.whole,
+    ...view.marked.filter((_, at) => !sheet.look.marks?.[at]?.bare),
+  ]) {
+    const spots = easel.spotsOf(layer);
+    for (const spot of spots.filter(({ out }) => out >= 0)) {
+      const { node, out, share } = spot;
+      const { start, from, to } = extentOf(easel, layer, spots, spot);
+      // An arc is pointed at as a few straight pieces.
+      const pieces = Math.ceil((to - from) * (sheet.look.layout === "radial" ? 48 : 1));
+      const along = (piece: number): Point => point(out, from + ((to - from) * piece) / pieces);
+      for (let piece = 0; piece < pieces; piece++) {
+        targets.push({ node, start: along(piece), end: along(piece + 1), pull: -1 });
+      }
+      if (!isInView(spot)) continue;
+      const end = point(out, share);
+      const head = layer.heads[spot.entry] as number;
+      targets.push(
+        { node: head, start: point(start, share), end, pull: 0 },
+        { node, start: end, end, pull: 1 },
+      );
+    }
   }
-  const bar = from === to ? "" : easel.across(out, from, to);
-  if (!isInView(spot)) return ["", bar];
-  const end = projection.point(out, share);
-  const head = layer.heads[entry] as number;
-  targets.push({ node: head, start: projection.point(start, share), end, pull: 0 });
-  targets.push({ node, start: end, end, pull: 1 });
-  return [`M${easel.at(start, share)}L${easel.at(out, share)}`, bar];
+  return targets;
 }
 
 export function drawWhole(easel: Easel): void {
@@ -40,9 +74,11 @@ export function drawWhole(easel: Easel): void {
   const paths = new Map<string | undefined, string>([[undefined, ""]]);
   const add = (color: string | undefined, path: string): unknown =>
     paths.set(color, (paths.get(color) ?? "") + path);
-  // Where one tip stands for several, a pick's own branches may be missing from the whole.
+  // Where one tip stands for several, a named pick's own branches may be missing from the whole.
   const isThinned = nodeClasses !== undefined && view.rowsPerCell > 1;
-  const picked = view.marked.filter((_, at) => isThinned && !sheet.look.marks?.[at]?.bare);
+  const picked = view.marked.filter(
+    ({ names }, at) => isThinned && names && !sheet.look.marks?.[at]?.bare,
+  );
   for (const layer of [whole, ...picked]) {
     const own = layer === whole ? spots : easel.spotsOf(layer);
     for (const spot of own) {

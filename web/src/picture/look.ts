@@ -49,11 +49,15 @@ export interface Look {
   marks?: Mark[];
   /** Colours the branches and the tips. */
   shading?: Shading;
-  /** Strips beside the tips. Where there are several, they are numbered from the tree outwards. */
+  /** Strips beside the tips. Where there are several, they are lettered from the tree outwards. */
   tracks?: Shading[];
   legend?: LegendEntry[];
   /** These rows get a tinted background. */
   highlight?: Rows[];
+}
+
+export function trackLetter(place: number): string {
+  return String.fromCharCode("A".charCodeAt(0) + place);
 }
 
 export function arrangementOf(look: Look): Arrangement {

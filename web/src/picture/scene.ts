@@ -1,6 +1,6 @@
 // Puts a picture together, from the back to the front.
 import type { Rows } from "phylodpp";
-import { drawMarks, drawWhole } from "./branches.js";
+import { branchTargets, drawMarks, drawWhole } from "./branches.js";
 import { clamp, Easel, type Target } from "./easel.js";
 import type { Geometry } from "./geometry.js";
 import { drawLandmarks } from "./landmarks.js";
@@ -10,7 +10,10 @@ import type { Point } from "./projection.js";
 import { drawScale } from "./scale.js";
 import { drawTracks } from "./tracks.js";
 
-export type Scene = Pick<Easel, "drawing" | "targets" | "projection">;
+export interface Scene extends Pick<Easel, "drawing" | "projection"> {
+  /** Made when first asked for, since most frames are never pointed at. */
+  targets(): Target[];
+}
 
 function drawHighlight(easel: Easel): void {
   const { reach, breadth } = easel.projection;
@@ -35,7 +38,13 @@ const parts = [
 export function sceneOf(view: Geometry, sheet: Sheet, rows: Rows, fit: Fit): Scene {
   const easel = new Easel(view, sheet, rows, fit);
   for (const draw of parts) draw(easel);
-  return easel;
+  const { drawing, projection } = easel;
+  let all: Target[] | undefined;
+  const targets = (): Target[] => {
+    all ??= [...easel.targets, ...branchTargets(easel)];
+    return all;
+  };
+  return { drawing, projection, targets };
 }
 
 /** What the pointer is on or near, and its nearest point. */

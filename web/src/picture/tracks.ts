@@ -1,6 +1,6 @@
 // Strips of colour beside the tips, or around the circle.
 import { clamp, type Easel } from "./easel.js";
-import type { Shading } from "./look.js";
+import { type Shading, trackLetter } from "./look.js";
 import { trackPitch, tracksOf, treeHeight } from "./plan.js";
 import { margin } from "./projection.js";
 
@@ -45,6 +45,6 @@ export function drawTracks(easel: Easel): void {
       ? [sheet.width / 2, treeHeight(sheet) / 2 - out]
       : [margin + out, margin / 2];
     const style = { angle: 0, anchor: "middle", size: 10, color: "var(--muted)" } as const;
-    drawing.labels.push({ ...style, text: String(place + 1), x, y });
+    drawing.labels.push({ ...style, text: trackLetter(place), x, y });
   }
 }

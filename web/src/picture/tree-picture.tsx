@@ -126,7 +126,7 @@ export function TreePicture(props: TreePictureProps): VNode {
   }, [engine, loaded, ...Object.values(look), width, height, rows, resolveColor.value]);
 
   const targetOf = (event: MouseEvent): Pointed | undefined =>
-    targetAt(painter.current?.scene?.targets ?? [], [event.offsetX, event.offsetY]);
+    targetAt(painter.current?.scene?.targets() ?? [], [event.offsetX, event.offsetY]);
   const onClick = (event: MouseEvent): void => {
     const target = targetOf(event);
     if (!target || !onSelect) return;

@@ -152,7 +152,11 @@ export function Picks({ run, draw }: { run: Run; draw: Draw }): VNode {
       ) : (
         <AnalysisStatus of={answer} />
       )}
-      <p class="picks-note hint">Each pick stands for the tips that have no nearer one.</p>
+      <p class="picks-note hint">
+        Each pick stands for the tips that have no nearer one.
+        {draw.indices.length > mostDrawn &&
+          ` Their own tree is drawn for up to ${mostDrawn} picks.`}
+      </p>
       {found && isEnlarged && (
         <Dialog title="The picks" class="enlarged-picks" onClose={(): void => setEnlarged(false)}>
           <PickTable run={run} found={found} onChoose={choose} />

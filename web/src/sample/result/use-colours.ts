@@ -3,7 +3,7 @@
 import { useMemo } from "preact/hooks";
 import type { Classes } from "../../engine/colouring.js";
 import { useAnswer } from "../../engine/use-answer.js";
-import type { Look } from "../../picture/look.js";
+import { type Look, trackLetter } from "../../picture/look.js";
 import { engine } from "../../state/engines.js";
 import { loaded, run } from "../../state/workspace.js";
 import { type Analysis, analyst, useAnalysis } from "../analysis.js";
@@ -70,10 +70,12 @@ export function useColours(): { colours: Colours; status: Analysis<unknown> } {
       // An answer stays in view until the next one comes, unless it is about another tree.
       return classes && classes.classes.length === summary?.tips ? { source, classes } : [];
     });
-    const numbered = found.map(({ classes }, place) =>
-      found.length > 1 ? { ...classes, title: `${place + 1} · ${classes.title}` } : classes,
+    const lettered = found.map(({ classes }, place) =>
+      found.length > 1
+        ? { ...classes, title: `${trackLetter(place)} · ${classes.title}` }
+        : classes,
     );
-    const all = colouringsOf(numbered);
+    const all = colouringsOf(lettered);
     const isShaded = found[0]?.source === branches;
     return {
       shading: isShaded ? all[0]?.shading : undefined,
