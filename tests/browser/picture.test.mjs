@@ -244,3 +244,28 @@ test("chances follow the run's method and its quotas, and say when they are esti
   await sampleWith(page, { k: 2, method: "max-pd" });
   await page.getByText("not drawn at random").waitFor();
 });
+
+test("tips that a filter leaves out are marked as such, apart from excluded ones", async (t) => {
+  const page = await openWith(t, site, six);
+  await sampleWith(page, { k: 2 });
+  await unfold(page, "Filters");
+  await page.getByLabel("Only these names").fill("A\nB\nC\nD");
+  await find(page, "D");
+  await press(page, "Exclude");
+  await page.getByRole("combobox", { name: "Find" }).fill("");
+  await settled(page);
+  assert.deepEqual(await legendOf(page), ["picked", "excluded", "filtered out"]);
+  const { paths, texts } = await savedFigure(page);
+  const slashes = paths.find(({ d }) => /^(M[^M]+m0 [\d.]+l[^Mm]+){2}$/.test(d));
+  const [first, last] = ["E", "F"].map((name) => texts.find(({ text }) => text === name));
+  assert.ok(Math.abs(slashes.top - first.top) < 8);
+  assert.ok(Math.abs(slashes.top + slashes.height - last.top - last.height) < 8);
+});
+
+test("a computed column colours the tree like any other", async (t) => {
+  const page = await openWith(t, site, "((A:1,B:1):2,C:3);");
+  await unfold(page, "Metadata");
+  await page.getByLabel("distinctiveness").check();
+  await colourBy(page, "column:fairProportion");
+  assert.deepEqual(await legendOf(page), ["picked", "fairProportion", "2", "3"]);
+});

@@ -1,4 +1,5 @@
 // The picture as a file: light colours, wide enough for whole names, and tall enough within reason.
+import { InputError } from "phylodpp";
 import type { Engine } from "../engine/client.js";
 import { colorsOf } from "../state/theme.js";
 import type { LoadedTree } from "../state/trees.js";
@@ -80,6 +81,10 @@ export function figurePng(drawing: Drawing): Promise<Blob> {
   const scale = Math.min(3, Math.sqrt(16e6 / (drawing.width * drawing.height)));
   paint(canvas, drawing, scale, printColors());
   return new Promise((resolve, reject) =>
-    canvas.toBlob((png) => (png ? resolve(png) : reject(new Error("The picture is too large.")))),
+    canvas.toBlob((png) =>
+      png
+        ? resolve(png)
+        : reject(new InputError("The picture is too large for a PNG. Save it as SVG.")),
+    ),
   );
 }
