@@ -15,8 +15,7 @@ function(add_wasm_module name)
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
     # The page's Content-Security-Policy forbids eval.
     -sDYNAMIC_EXECUTION=0
-    -sEXPORT_EXCEPTION_HANDLING_HELPERS
-    -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore,getExceptionMessage,decrementExceptionRefcount,getCppExceptionThrownObjectFromWebAssemblyException)
+    -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore,decrementExceptionRefcount,getCppExceptionThrownObjectFromWebAssemblyException)
 endfunction()
 
 function(add_bindings name)

@@ -31,24 +31,15 @@ type Guarded = Pick<
   Core,
   | "stackSave"
   | "stackRestore"
-  | "getExceptionMessage"
   | "decrementExceptionRefcount"
   | "getCppExceptionThrownObjectFromWebAssemblyException"
   | "faultAt"
 >;
 
 function errorFrom(core: Guarded, thrown: unknown): Error {
-  const [type, message]: [string, string] = core.getExceptionMessage(thrown);
-  if (type === "phylodpp::InputError") {
-    const address: number = core.getCppExceptionThrownObjectFromWebAssemblyException(thrown);
-    const { code, fields } = core.faultAt(address);
-    return new InputError(message, code, fields);
-  }
-  if (type === "std::bad_alloc" || type === "std::length_error") {
-    const limit = "There is not enough memory for this: the limit is 4 GB.";
-    return new InputError(limit, "out-of-memory");
-  }
-  return new Error(`${message} (${type})`);
+  const address: number = core.getCppExceptionThrownObjectFromWebAssemblyException(thrown);
+  const { message, code, fields } = core.faultAt(address);
+  return code === undefined ? new Error(message) : new InputError(message, code, fields);
 }
 
 /** Runs calls into `core`, turning C++ exceptions into errors. */

@@ -18,17 +18,24 @@ val viewOf(std::string_view text) {
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(FaultObject);
 
-// `address` is that of an InputError which JS has caught.
+// `address` is that of an exception which JS has caught. One without a code is a bug. Emscripten's
+// own getExceptionMessage would add a demangler of 80 kB to every visitor's download.
 FaultObject faultAt(std::uintptr_t address) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): JS knows the exception by its address alone
-  const Fault& fault = reinterpret_cast<const InputError*>(address)->fault();
-  val fields = val::object();
-  for (const Fault::Field& field : fault.fields) {
-    fields.set(field.name, field.isNumber ? val(field.number) : val(field.text));
-  }
+  const auto* thrown = reinterpret_cast<const std::exception*>(address);
   val object = val::object();
-  object.set("code", fault.code);
+  val fields = val::object();
+  object.set("message", std::string(thrown->what()));
   object.set("fields", fields);
+  if (const auto* error = dynamic_cast<const InputError*>(thrown)) {
+    object.set("code", error->fault().code);
+    for (const Fault::Field& field : error->fault().fields)
+      fields.set(field.name, field.isNumber ? val(field.number) : val(field.text));
+  } else if (dynamic_cast<const std::bad_alloc*>(thrown) != nullptr ||
+             dynamic_cast<const std::length_error*>(thrown) != nullptr) {
+    object.set("message", "There is not enough memory for this: the limit is 4 GB.");
+    object.set("code", "out-of-memory");
+  }
   return FaultObject(object);
 }
 
@@ -50,7 +57,7 @@ EMSCRIPTEN_BINDINGS(convert) {
   emscripten::register_type<ProgressCallback>("(share: number) => void");
   emscripten::register_type<Bytes>("Uint8Array");
   emscripten::register_type<FaultObject>(
-      "{ code: string; fields: Record<string, string | number> }");
+      "{ message: string; code?: string; fields: Record<string, string | number> }");
   emscripten::function("faultAt", &faultAt);
   emscripten::register_optional<double>();
   registerVector<std::uint8_t>("Uint8Array");

@@ -70,7 +70,7 @@ function aboutTips(tree: Tree, settings: SampleSettings, facts: RunFacts): Maybe
   return [
     left !== undefined &&
       notice(
-        `The filters left ${counted(left, "tip")} of ${counted(tree.tips, "tip")}: those ` +
+        `The filters left ${counted(left, "of", "of")} the ${counted(tree.tips, "tip")}: those ` +
           `${joined(filters.map(({ rule }) => rule))}.`,
       ),
     excluded > 0 &&
