@@ -30,13 +30,14 @@ test("info", () => {
   assert.deepEqual(json("info", tree, "--names"), {
     ...counts,
     usableLengths: true,
+    defaultLengths: "given",
     notices: [],
     names,
   });
   assert.deepEqual(linesOf(output(["info", tree, "--names"])), names);
   assert.equal(
     output(["info", "-"], "((A,B),C);"),
-    "tips\t3\nnodes\t5\nheight\t2\ntotal length\tnone\ntrees\t1\n",
+    "tips\t3\nnodes\t5\nheight\t2\ntotal length\tnone\ntrees\t1\ndefault lengths\teven\n",
   );
   assert.equal(JSON.parse(output(["info", "-", "--json"], "(A,B);")).totalLength, null);
 });
@@ -174,7 +175,17 @@ test("a folder gets the files of one run, and never a mixture of two", () => {
   const args = ["sample", tree, "-k", "3", "--out-dir", folder];
   const picks = output([...args, "--metadata", table, "--fasta", "-"], fasta);
   const read = (name) => readFileSync(join(folder, name), "utf8");
-  assert.equal(readdirSync(folder).length, api.exportFormats.length - 2);
+  assert.deepEqual(readdirSync(folder).sort(), [
+    ...["coloured.figtree.nex", "methods.txt", "nearest.tsv", "picks.fasta", "picks.itol.txt"],
+    ...[
+      "picks.metadata.tsv",
+      "picks.nex",
+      "picks.nwk",
+      "picks.txt",
+      "reasons.tsv",
+      "settings.phylodpp.json",
+    ],
+  ]);
   assert.equal(read("picks.txt"), picks);
   assert.equal(read("picks.fasta"), picks.replace(/.+/g, ">$& note\nACGT"));
   assert.equal(output(["info", join(folder, "picks.nwk"), "--names"]), picks);

@@ -218,7 +218,7 @@ test("an impossible request is refused, and the tree stays usable", async () => 
   }
   assert.throws(
     () => api.probabilities(tree, { k: 2, strength: 2 }),
-    refused(/only for the k-DPP/),
+    refused(/known only for .* at strength 1/),
   );
   assert.deepEqual(firstDraw({ k: 7 }).tips, names);
 });
