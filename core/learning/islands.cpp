@@ -60,7 +60,7 @@ Indices islandTops(const SpanningTree& tree, std::span<const std::int32_t> copie
       if (tops[object] != object) below[tree.parents[object]] += below[object];
     }
     std::int32_t cut = 0;
-    double widest = 2 * islands < most ? median : 2 * median;
+    double widest = 2 * islands <= most ? median : 2 * median;
     for (std::int32_t object = 1; object < count; ++object) {
       const std::int32_t smaller = std::min(below[object], below[tops[object]] - below[object]);
       if (smaller < leastSize || tree.links[object] <= widest) continue;

@@ -13,7 +13,7 @@ inline double squaredDistance(const Eigen::MatrixXd& gram, Eigen::Index one, Eig
 //
 // The islands come from cutting the minimum spanning tree, at its longest links first. A link is
 // cut if it is longer than the median link, and leaves on each side at least two objects and a
-// hundredth of all. So a stray object is no island. Once there are half of `most`, a link must be
+// hundredth of all. So a stray object is no island. Beyond half of `most` islands, a link must be
 // over twice the median, so that slight gaps do not use up all the picks.
 std::vector<std::int32_t> islandCentres(const Eigen::MatrixXd& gram,
                                         std::span<const std::int32_t> copies, std::int32_t most);

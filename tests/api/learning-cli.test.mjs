@@ -12,7 +12,7 @@ const json = (...args) => JSON.parse(output([...args, "--json"]));
 test("gram prints the matrix with names on both margins, and no formula", () => {
   assert.equal(
     output(["gram", "-"], "((A,B),'=1+1');"),
-    `name\tA\tB\t"'=1+1"\nA\t3\t2\t1\nB\t2\t3\t1\n"'=1+1"\t1\t1\t2\n`,
+    "name\tA\tB\t'=1+1\nA\t3\t2\t1\nB\t2\t3\t1\n'=1+1\t1\t1\t2\n",
   );
 });
 

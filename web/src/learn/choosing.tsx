@@ -25,7 +25,7 @@ const { uniform, paper, spread, maxPd, balanced, medoids } = contenders;
 
 const purposes: [Contender, string][] = [
   [uniform, "Estimate how common a trait is among the tips"],
-  [paper, "Repeat the paper"],
+  [paper, "Repeat the paper, with its kernel"],
   [spread, "Check that a result holds on several diverse samples"],
   [maxPd, "Save or discover the most evolutionary history"],
   [balanced, "Do well on both scores with one set"],
@@ -53,26 +53,29 @@ function Purposes({ trials }: { trials: Trial[] }): VNode {
       <table class="standings">
         <thead>
           <tr>
-            <th scope="col">Method and purpose</th>
+            <th scope="col">Method</th>
             <th scope="col">Diversity</th>
             <th scope="col">Distance</th>
             <th scope="col">Two runs share</th>
           </tr>
         </thead>
-        <tbody>
-          {trials.map(({ title, color, settings, isOptimum, draws: own }, place) => (
-            <tr key={title}>
+        {trials.map(({ title, color, settings, isOptimum, draws: own }, place) => (
+          <tbody key={title}>
+            <tr>
               <th scope="row">
-                <span class="swatch" style={{ background: color }} /> <b>{title}</b>{" "}
-                <code>{settings.method}</code>
-                <p class="muted">{purposes[place]?.[1]}</p>
+                <span class="swatch" style={{ background: color }} /> <b>{title}</b>
               </th>
               <td>{formatNumber(meanOf(own.map(diversityOf)))}</td>
               <td>{formatNumber(meanOf(own.map(distanceOf)))}</td>
               <td>{isOptimum ? "all" : formatPercent(overlapOf(own))}</td>
             </tr>
-          ))}
-        </tbody>
+            <tr>
+              <td class="purpose" colSpan={4}>
+                {purposes[place]?.[1]}: <code>{settings.method}</code>
+              </td>
+            </tr>
+          </tbody>
+        ))}
       </table>
     </section>
   );

@@ -22,7 +22,7 @@ export function ScorePlot({ trials, own }: { trials: Trial[]; own?: Draw }): VNo
           marginBottom: 46,
           inset: 18,
           grid: true,
-          x: { label: "More diverse →", ticks: width / 130, tickFormat: formatNumber },
+          x: { label: "More diverse →", ticks: Math.max(4, width / 130), tickFormat: formatNumber },
           y: { label: "↑ Nearer to a pick", reverse: true, ticks: 5, tickFormat: formatNumber },
           marks: [
             trials.map(({ draws, color, isOptimum }, place) =>
