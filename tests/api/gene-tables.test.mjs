@@ -22,6 +22,8 @@ const quoted = (line) => `"${line.replaceAll(",", '","')}"`;
 
 for (const [name, table] of Object.entries({
   "a Total row": tabs(...plain, "Total|2|2|2|1"),
+  "a row of sums without a name": tabs(...plain, "|2|2|2|1"),
+  "a last column of names": tabs(...plain.map((row) => row.replace(/^(\w+)\|(.*)/, "$2|$1"))),
   "Roary's CSV": [
     roaryColumns,
     "fam1,,transporter,2,3,1.5,1,7,,,,300,300,300,A_01,B_07\tB_08,,",
@@ -89,6 +91,10 @@ test("cells that could mean either state are refused, with their place", async (
   ]) {
     await assert.rejects(read(tabs(plain[0], ...rows)), refused(message));
   }
+});
+
+test("a table without the genes' names is refused", async () => {
+  await assert.rejects(read(tabs("iso1|iso2|iso3", "1|0|1")), refused(/Every column is a tip's/));
 });
 
 test("nearest takes more distinct genes than a matrix may, and agrees with the matrix", async () => {

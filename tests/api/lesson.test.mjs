@@ -133,3 +133,11 @@ test("what cannot be listed or found is refused with its cause", async () => {
   await assert.rejects(repulsion({ k: 3, height: 5, far: 1, near: 2 }), refusal(/near < far/));
   await assert.rejects(repulsion({ k: 3, height: 5.5, far: 2, near: 1 }), refusal(/whole/));
 });
+
+test("the experiment keeps the figures that the manual and shared links give", () => {
+  const request = { k: 200, draws: 1000, seed: 1, clades: ["Craniata"] };
+  const { clades, meanRootedPd } = compareMethods(eukaryotes, request);
+  assert.deepEqual(Object.values(meanRootedPd).map(Math.round), [1149, 1137, 1057]);
+  const { meanPicks, low, high } = clades[0].tallies.exact;
+  assert.deepEqual([meanPicks.toFixed(1), low, high], ["62.9", 54, 71]);
+});

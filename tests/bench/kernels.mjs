@@ -2,7 +2,15 @@
 // All leave out starting the program and loading its packages.
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { pca, readTree, tipKernel, treeSetKernel } from "../../lib/api/index.js";
+import {
+  nearest,
+  pca,
+  profileKernel,
+  readTree,
+  tipKernel,
+  tipNames,
+  treeSetKernel,
+} from "../../lib/api/index.js";
 import { scratchFile } from "../api/support.mjs";
 import { makeTree } from "./shapes.mjs";
 
@@ -12,7 +20,7 @@ async function timed(work, runs = 3) {
     const start = performance.now();
     const { eigenvalues } = await work();
     const seconds = (performance.now() - start) / 1000;
-    if (seconds < best.seconds) best = { seconds, largest: eigenvalues[0] };
+    if (seconds < best.seconds) best = { seconds, largest: eigenvalues?.[0] };
   }
   return best;
 }
@@ -56,6 +64,18 @@ function posterior(trees, tips) {
   }).join("");
 }
 
+/** Each gene is present in two runs of neighbouring tips, as in a pangenome. */
+async function nearestAmongGenes(genes, tips) {
+  const tree = await readTree(makeTree("yule", tips));
+  const names = tipNames(tree);
+  const rows = Array.from({ length: genes }, (_, gene) => {
+    const isIn = (tip, step, most) => (tip + gene * step) % tips <= gene % most;
+    return `g${gene},${names.map((_, tip) => Number(isIn(tip, 37, 61) || isIn(tip, 101, 23)))}`;
+  });
+  const table = [`gene,${names}`, ...rows].join("\n");
+  return timed(async () => nearest(await profileKernel(tree, table), { to: "g0" }), 1);
+}
+
 export async function benchKernels() {
   const ofTips = async (path) => pca(tipKernel(await readTree(readFileSync(path))));
   const tips = scratchFile("tips.nwk", makeTree("yule", 2000));
@@ -77,5 +97,6 @@ export async function benchKernels() {
       timedInR(["phangorn"], scaling, trees),
     ),
     ...sideBySide("PCA of a million tips", await timed(() => ofTips(million), 1)),
+    ...sideBySide("Nearest of 24,000 genes on 1,000 tips", await nearestAmongGenes(24_000, 1000)),
   ];
 }

@@ -9,7 +9,8 @@ import { inQuotes, listed } from "../formats/wording.js";
 import type { Tree } from "../tree.js";
 import { joinToTips, keepProfiles, type ProfileData } from "./profile-data.js";
 
-const total = /^((grand )?totals?|sum|num_found)$/i;
+/** A row of sums may also have no name at all. */
+const total = /^(|(grand )?totals?|sum|num_found)$/i;
 
 const hitsOf = (tree: Tree, names: string[]): number =>
   matchEachName(tree, names).filter(({ length }) => length > 0).length;
@@ -20,12 +21,22 @@ function sampleNames(tree: Tree, files: string[]): string[] {
   return hitsOf(tree, stems) > hitsOf(tree, files) ? stems : files;
 }
 
+/** The column that names the rows, and the columns that may hold data. */
+function splitColumns(tree: Tree, columns: string[]): [number, number[]] {
+  // CAFE puts a description in front of each family's name.
+  if (/^desc/i.test(columns[0] ?? "") && /\bid$/i.test(columns[1] ?? "")) {
+    return [1, [...columns.keys()].slice(2)];
+  }
+  const names = matchEachName(tree, columns).findIndex(({ length }) => length === 0);
+  if (names < 0) throw new InputError("Every column is a tip's. Add one with the genes' names.");
+  return [names, [...columns.keys()].filter((at) => at !== names)];
+}
+
 function genesIn(tree: Tree, core: Core, table: Table): ProfileData {
   const columns = core.tableTitles(table);
-  // CAFE puts a description in front of each family's name.
-  const first = /^desc/i.test(columns[0] ?? "") && /\bid$/i.test(columns[1] ?? "") ? 2 : 1;
-  const across = columns.slice(first);
-  const written = core.cellsDown(table, first - 1);
+  const [nameColumn, others] = splitColumns(tree, columns);
+  const across = others.map((at) => columns[at] as string);
+  const written = core.cellsDown(table, nameColumn);
   const down = /^#?FILE$/.test(columns[0] ?? "") ? sampleNames(tree, written) : written;
   const hitsAcross = hitsOf(tree, across);
   // Genes and tips may both be called 1, 2, 3. Then the side with fewer other names is the tips'.
@@ -39,12 +50,12 @@ function genesIn(tree: Tree, core: Core, table: Table): ProfileData {
   const genes = [...names.keys()].filter((at) => !total.test(names[at] as string));
   if (genes.length === 0) throw new InputError("The file names the tips, but no genes.");
 
-  const [tipsFrom, genesFrom] = tipsAcross ? [first, 0] : [0, first];
+  const columnOf = (at: number): number => others[at] as number;
   const read = core.readPresences(
     table,
     tipsAcross,
-    joined.records.map((at) => tipsFrom + at),
-    Int32Array.from(genes, (at) => genesFrom + at),
+    tipsAcross ? joined.records.map(columnOf) : joined.records,
+    Int32Array.from(tipsAcross ? genes : genes.map(columnOf)),
   );
   const descriptions = new Set(read.descriptions);
   const all = {
@@ -53,12 +64,12 @@ function genesIn(tree: Tree, core: Core, table: Table): ProfileData {
     states: read.states,
     notices: [...core.tableNotices(table), ...joined.notices, ...read.notices],
   };
-  const others = [
+  const leftOut = [
     ...names.filter((name) => total.test(name)),
     ...all.names.filter((_, gene) => descriptions.has(gene)),
   ];
-  if (others.length > 0) {
-    all.notices.push(`Left out, as a total or a description: ${listed(others.map(inQuotes))}.`);
+  if (leftOut.length > 0) {
+    all.notices.push(`Left out, as a total or a description: ${listed(leftOut.map(inQuotes))}.`);
   }
   return keepProfiles(all, (gene) => !descriptions.has(gene));
 }

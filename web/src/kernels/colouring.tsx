@@ -4,7 +4,12 @@ import type { Metadata } from "phylodpp";
 import type { VNode } from "preact";
 import type { Kept } from "../engine/client.js";
 import type { Shading } from "../picture/look.js";
-import { mostCategories, mostClasses, shadingOf } from "../sample/result/shading.js";
+import {
+  colouringsOf,
+  mostCategories,
+  mostRanges,
+  type Colouring as Painted,
+} from "../sample/result/shading.js";
 import { SelectField } from "../ui/fields.js";
 import { setting } from "./frame.js";
 import type { Group } from "./scatter.js";
@@ -20,15 +25,15 @@ export interface Colouring {
 
 /** Undefined unless the user has chosen a column that the table has. */
 export async function colouringOf(table: Kept<Metadata>): Promise<Colouring | undefined> {
-  const { columns, idColumn } = await engine.read(table, "columns", "idColumn");
-  offered.value = columns.filter((name) => name !== idColumn);
+  const { idColumn } = await engine.read(table, "idColumn");
+  offered.value = (await engine.call("allColumns", table)).filter((name) => name !== idColumn);
   const column = colourColumn.peek();
   if (!offered.peek().includes(column)) return undefined;
-  const found = await engine.call("classesOfColumn", table, column, mostCategories, mostClasses);
-  const { shading, legend } = shadingOf(column, found);
+  const found = await engine.call("columnClasses", table, column, mostCategories, mostRanges);
+  const [{ shading }] = colouringsOf([found]) as [Painted];
   const { classes, colors } = shading;
   const isPlain = (code = 0): boolean => code >= colors.length;
-  const plain = found.others > 0 ? "another value, or none" : "no value";
+  const plain = found.otherLabel ? "another value, or none" : "no value";
   return {
     shading,
     groups: [
@@ -39,7 +44,7 @@ export async function colouringOf(table: Kept<Metadata>): Promise<Colouring | un
         radius: 2,
       },
       ...colors.map((color, code) => ({
-        label: legend[code + 1]?.label,
+        label: found.labels[code],
         has: (tip: number) => classes[tip] === code,
         color,
       })),
