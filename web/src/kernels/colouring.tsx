@@ -25,8 +25,7 @@ export interface Colouring {
 
 /** Undefined unless the user has chosen a column that the table has. */
 export async function colouringOf(table: Kept<Metadata>): Promise<Colouring | undefined> {
-  const { idColumn } = await engine.read(table, "idColumn");
-  offered.value = (await engine.call("allColumns", table)).filter((name) => name !== idColumn);
+  offered.value = (await engine.call("summarizeColumns", table)).map(({ name }) => name);
   const column = colourColumn.peek();
   if (!offered.peek().includes(column)) return undefined;
   const found = await engine.call("columnClasses", table, column, mostCategories, mostRanges);
