@@ -42,6 +42,12 @@ test("the tarball holds the site and the manual, and no sources", () => {
   assert.deepEqual(strays, []);
 });
 
+test("its licences name what the page holds", () => {
+  const licences = readFileSync(join(installed, "dist/licences.txt"), "utf8");
+  const holders = ["Eigen", "NCBI Taxonomy", "zip.js", "Zstandard", "xz-embedded", "unbzip2"];
+  for (const holder of holders) assert.ok(licences.includes(holder), holder);
+});
+
 test("its command line reads, samples and writes", () => {
   const tips = ["A", "B"].map((name) => `<clade><name>${name}</name></clade>`).join("");
   scratchFile("tree.xml", `<phyloxml><phylogeny><clade>${tips}</clade></phylogeny></phyloxml>`);

@@ -5,7 +5,7 @@ import { installToolchain } from "../../wasm/toolchain/install.mjs";
 import { projectRoot, run, stop } from "../../wasm/toolchain/shell.mjs";
 
 const [reader, seconds = "600"] = process.argv.slice(2);
-const seedPattern = { newick: /\.nwk$/, nexus: /\.(nex|t)$/ }[reader];
+const seedPattern = { newick: /\.(nwk|nhx|trees)$/, nexus: /\.(nex|t)$/ }[reader];
 if (!seedPattern) stop("Name a reader: newick or nexus.");
 
 const filesIn = (folder, pattern) =>
@@ -16,7 +16,8 @@ const filesIn = (folder, pattern) =>
 const folder = join(projectRoot, "build/fuzz");
 const corpus = join(folder, reader);
 mkdirSync(corpus, { recursive: true });
-for (const [at, seed] of filesIn("tests/data/quirks", seedPattern).entries()) {
+const seeds = ["quirks", "reported"].flatMap((set) => filesIn(`tests/data/${set}`, seedPattern));
+for (const [at, seed] of seeds.entries()) {
   copyFileSync(seed, join(corpus, `seed-${at}`));
 }
 

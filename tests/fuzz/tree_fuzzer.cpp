@@ -23,8 +23,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   const Tree& tree = file->tree;
   file->annotations.table();
-  if (!sameTree(tree, readTreeFile(writeNewick(tree)).tree)) std::abort();
-  if (!sameTree(tree, readTreeFile(writeNexus(tree, tipNamesOf(tree))).tree)) std::abort();
+  // A clade with both a label and a name from an annotation is written with its label.
+  const std::string newick = writeNewick(tree);
+  for (const std::string& text : {newick, writeNexus(tree, tipNamesOf(tree))}) {
+    const Tree again = readTreeFile(text).tree;
+    if (tree.namesFromAnnotations() ? writeNewick(again) != newick : !sameTree(tree, again)) {
+      std::abort();
+    }
+  }
   const NameIndex index(tree, file->names);
   for (TipIndex tip = 0; tip < tree.tipCount(); ++tip) {
     if (index.find(file->names.of(tree, tip)) != std::vector{tip}) std::abort();

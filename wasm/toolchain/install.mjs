@@ -11,6 +11,7 @@ const compilerPackages = [
   `emscripten=${emscriptenVersion}`,
   "eigen=5.0.1",
   "fast_float=8.1.0",
+  "fmt=12.2.0",
   "catch2=3.16.0",
   "cmake=4.4.4",
   "ninja=1.13.2",
@@ -93,7 +94,7 @@ export function installToolchain() {
     }
     stop(
       "phylodpp needs a C++ toolchain. On x86-64 Linux, install micromamba, mamba or conda and " +
-        "run this again. Elsewhere, install Emscripten 4, CMake, Ninja, Eigen 5 and fast_float " +
+        "run this again. Elsewhere, install Emscripten 4, CMake, Ninja, Eigen 5, fast_float and fmt " +
         "(for the tests also Catch2 3, clang++, clang-format and clang-tidy).",
     );
   }

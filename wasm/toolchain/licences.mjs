@@ -1,4 +1,4 @@
-// Gathers the licences of others' work in the engine and the site, and the examples' credit.
+// Gathers the licences of others' work in the two wasm modules and the site, and the data's credit.
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,6 +9,21 @@ import { projectRoot } from "./shell.mjs";
 
 /** @type {(...parts: string[]) => string} */
 const textOf = (...parts) => readFileSync(join(...parts), "utf8").trim();
+
+/**
+ * For a package without a licence file: what it declares, and the credit at the top of its code.
+ * @param {string} name
+ * @returns {string}
+ */
+function declaredLicence(name) {
+  const folder = join(projectRoot, "node_modules", name);
+  const { license, author, main = "" } = JSON.parse(textOf(folder, "package.json"));
+  const code = main.endsWith(".js") ? textOf(folder, main) : "";
+  const [, banner = ""] = /^\/\*!(.*?)\*\//s.exec(code) ?? [];
+  const by = author ? ` By ${author.name ?? author}.` : "";
+  const credit = banner.replace(/^ \* ?/gm, "");
+  return `Licence: ${license}.${by} Source: the npm package ${name}.${credit}`.trim();
+}
 
 /**
  * Vite's own list leaves out what a worker imports, so this bundles the worker as a second entry.
@@ -34,11 +49,11 @@ async function bundledPackages() {
       rolldownOptions: { input },
     },
   });
-  /** @type {{ name: string, version: string, identifier?: string, text?: string }[]} */
+  /** @type {{ name: string, version: string, text?: string }[]} */
   const packages = JSON.parse(textOf(outDir, "packages.json"));
-  return packages.map(({ name, version, identifier, text }) => ({
+  return packages.map(({ name, version, text }) => ({
     title: `${name} ${version}`,
-    text: text ?? `Licence: ${identifier}. Source: the npm package ${name}.`,
+    text: text ?? declaredLicence(name),
   }));
 }
 
@@ -71,9 +86,13 @@ function engineLibraries() {
   const fastFloat =
     "Offered under the MIT, Apache 2.0 and Boost 1.0 licences.\n" +
     "Its source is at https://github.com/fastfloat/fast_float.";
+  const fmt =
+    "Copyright Victor Zverovich and contributors, under the MIT licence.\n" +
+    "Its source is at https://github.com/fmtlib/fmt.";
   return [
     { title: "Eigen", text: [eigen, ...condaLicences(prefix, "eigen")].join("\n\n") },
     { title: "fast_float", text: [fastFloat, ...condaLicences(prefix, "fast_float")].join("\n\n") },
+    { title: "fmt", text: [fmt, ...condaLicences(prefix, "fmt")].join("\n\n") },
     { title: "Emscripten's runtime", text: textOf(root, "LICENSE") },
     { title: "musl", text: textOf(root, "system/lib/libc/musl/COPYRIGHT") },
     ...["libcxx", "libcxxabi", "libunwind", "compiler-rt"].map((library) => ({
@@ -84,13 +103,15 @@ function engineLibraries() {
 }
 
 /** @returns {Notice[]} */
-function exampleCredits() {
+function dataCredits() {
   const sources = join(projectRoot, "web/src");
   return readdirSync(sources, { recursive: true, encoding: "utf8" })
     .filter((file) => file.endsWith(join("examples", "README.md")))
+    .map((file) => join(sources, file))
     .sort()
+    .concat(join(projectRoot, "data/README.md"))
     .map((file) => {
-      const [heading = "", ...lines] = textOf(sources, file).split("\n");
+      const [heading = "", ...lines] = textOf(file).split("\n");
       return { title: heading.replace("# ", ""), text: lines.join("\n").trim() };
     });
 }
@@ -99,7 +120,7 @@ function exampleCredits() {
 export async function writeLicences() {
   const notices = [
     { title: "phylodpp", text: textOf(projectRoot, "LICENSE") },
-    ...exampleCredits(),
+    ...dataCredits(),
     ...engineLibraries(),
     ...(await bundledPackages()),
   ];

@@ -8,6 +8,10 @@ export type Fields = Record<string, unknown>;
 export const isObject = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** Empty for a missing value, a list or an object. */
+export const textOf = (value: unknown): string =>
+  typeof value === "object" ? "" : `${value ?? ""}`;
+
 const none: Fields = {};
 const fieldsOf = (value: unknown): Fields => (isObject(value) ? value : none);
 
@@ -36,8 +40,8 @@ function tipAnnotations(node: Fields): Annotation[] {
 function cladeAnnotations(node: Fields): Annotation[] {
   const annotations: Annotation[] = [];
   const labels = fieldsOf(fieldsOf(node.branch_attrs).labels);
-  const names = new Set<unknown>();
-  for (const kind in labels) if (/clade|lineage/i.test(kind)) names.add(labels[kind]);
+  const names = new Set<string>();
+  for (const kind in labels) if (/clade|lineage/i.test(kind)) names.add(textOf(labels[kind]));
   if (names.size > 0) annotations.push(["name", [...names].join("; ")]);
   const date = placeOf(node, "num_date");
   if (date !== undefined) annotations.push(["num_date", String(date)]);
@@ -56,7 +60,7 @@ interface Step {
 function stepTo(node: unknown, parent: Step | undefined, scale: Scale, start: number): Step {
   const children = isObject(node) ? (node.children ?? []) : undefined;
   if (!isObject(node) || !Array.isArray(children)) {
-    const where = parent?.node.name ? `below ${inQuotes(String(parent.node.name))}` : "in the tree";
+    const where = parent?.node.name ? `below ${inQuotes(textOf(parent.node.name))}` : "in the tree";
     const message = `The Auspice file has something other than a node ${where}.`;
     throw new InputError(message, "bad-auspice");
   }
@@ -82,7 +86,7 @@ function writeTree(writer: NewickWriter, root: Fields, scale: Scale, start: numb
     const length = parent && own !== undefined ? own - parent.place : undefined;
     skipsNodes ||= length !== undefined && parent?.own === undefined;
     const annotations = writer.atTip ? tipAnnotations(node) : cladeAnnotations(node);
-    writer.close(String(node.name ?? ""), commentOf(annotations), length);
+    writer.close(textOf(node.name), commentOf(annotations), length);
   }
   return skipsNodes;
 }

@@ -1,6 +1,6 @@
 // Taxonium's JSON Lines: a header, and then a line for each node.
 import { InputError } from "../errors.js";
-import { type Fields, isObject } from "./auspice.js";
+import { type Fields, isObject, textOf } from "./auspice.js";
 import { parseJson } from "./content.js";
 import { type Annotation, type Converted, commentOf, type NestedClade } from "./nested.js";
 
@@ -42,7 +42,7 @@ function nodesOf(lines: string[]): Map<unknown, Node> {
       line,
       parentId: node.parent_id,
       place: node.x_dist,
-      name: String(node.name ?? ""),
+      name: textOf(node.name),
       comments: commentOf(annotationsOf(node)),
       children: [],
     });
@@ -54,7 +54,7 @@ export function convertTaxonium(text: string): Converted {
   const lines = text.split("\n");
   const header = parseJson(lines[0] as string, "The Taxonium file is damaged");
   const nodes = nodesOf(lines);
-  if (isObject(header) && Number(header.total_nodes) > nodes.size) {
+  if (isObject(header) && Number(textOf(header.total_nodes)) > nodes.size) {
     refuse(1, `promises ${header.total_nodes} nodes, but the file ends after ${nodes.size}`);
   }
   const reached: Node[] = [];
