@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <memory>
 
 #include "core/base/error.hpp"
 #include "core/base/short_calls.hpp"
@@ -35,8 +36,9 @@ double readPlain(std::string_view text, char decimalMark) {
                           fast_float::chars_format::allow_leading_plus |
                           fast_float::chars_format::no_infnan;
   double number = 0;
-  const char* end = text.data() + text.size();
-  const auto read = fast_float::from_chars_advanced(text.data(), end, number,
+  const char* start = std::to_address(text.begin());
+  const char* end = start + text.size();
+  const auto read = fast_float::from_chars_advanced(start, end, number,
                                                     fast_float::parse_options(format, decimalMark));
   return read.ptr == end && !text.empty() && std::isfinite(number) ? number : noNumber;
 }

@@ -196,6 +196,7 @@ Column Column::ofNumbers(std::string name, std::vector<double> values) {
   state.numbers = std::move(values);
   state.load = [&numbers = state.numbers] {
     std::vector<std::string> texts;
+    texts.reserve(numbers.size());
     for (const double number : numbers) texts.push_back(std::isnan(number) ? "" : concat(number));
     const auto count = static_cast<std::int32_t>(texts.size());
     return cellsOf(std::move(texts), inOrder(count));

@@ -153,6 +153,7 @@ JoinedTable joinTable(const TipTable& ofTree, const std::shared_ptr<const Grid>&
   JoinedTable joined{
       ofTree, table.columns[id.column], shared(std::move(rowOfTip)), {}, table.notices};
   std::vector<Column> columns;
+  columns.reserve(table.columnCount());
   for (std::int32_t at = 0; at < table.columnCount(); ++at) {
     columns.push_back(table.column(at, joined.rowOfTip));
   }

@@ -118,6 +118,7 @@ std::vector<Column> nameFieldColumns(const Tree& tree, std::string_view fields,
                              ". The fields that cannot be told there are missing."));
   }
   std::vector<Column> columns;
+  columns.reserve(parsed.size());
   for (const Field& field : parsed) {
     columns.emplace_back(field.title, [tree, field] {
       const auto text = [tree, field](TipIndex tip) {

@@ -45,7 +45,8 @@ class PartSearch {
     for (const NameIndex& byPart : index_.byParts()) {
       consider(byPart.findEach(names_), describe(byPart.part(), "the tips' names"));
     }
-    return isAmbiguous_ ? direct_ : std::move(best_);
+    if (isAmbiguous_) return direct_;
+    return std::move(best_);
   }
 
  private:

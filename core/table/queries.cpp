@@ -1,6 +1,7 @@
 #include "core/table/queries.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/base/short_calls.hpp"
 #include "core/tree/spelling.hpp"
@@ -34,6 +35,20 @@ ValueCounts commonestValues(const Column& column, std::size_t most,
     found.counts.push_back(sizes[index]);
   }
   return found;
+}
+
+std::vector<double> decimalYears(const Column& column) {
+  const std::span<const DateSpan> dates = column.dates();
+  const std::span<const double> numbers =
+      column.type() == ColumnType::number ? column.numbers() : std::span<const double>();
+  std::vector<double> years(dates.size(), NAN);
+  forEachIn(0, column.tipCount(), [&](TipIndex tip) {
+    if (dates[tip].isMissing()) return;
+    // A decimal year is finer than its day.
+    const bool isDecimal = !numbers.empty() && dayOfDecimalYear(numbers[tip]) == dates[tip];
+    years[tip] = isDecimal ? numbers[tip] : decimalYear(dates[tip]);
+  });
+  return years;
 }
 
 CellMatches searchCells(std::span<const Column> columns, std::string_view text) {

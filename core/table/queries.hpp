@@ -19,6 +19,9 @@ std::vector<std::int32_t> largestClasses(std::span<const std::int32_t> sizes, st
 ValueCounts commonestValues(const Column& column, std::size_t most,
                             std::optional<std::span<const TipIndex>> tips = {});
 
+// The middle of each tip's date, or NaN. Throws as Column::dates does.
+std::vector<double> decimalYears(const Column& column);
+
 struct CellMatches {
   std::vector<TipIndex> tips;
   // For each of the tips, the first column that matches.

@@ -34,6 +34,7 @@ void addRanks(std::vector<Column>& columns) {
 std::vector<Column> annotationColumns(const TreeFile& file) {
   const auto table = std::make_shared<const AnnotationTable>(file.annotations.table());
   std::vector<Column> columns;
+  columns.reserve(table->columns.size());
   for (std::int32_t index = 0; index < std::ssize(table->columns); ++index) {
     columns.emplace_back(table->columns[index], [table, index, tips = file.tree.tipCount()] {
       std::vector<std::string> texts;

@@ -1,8 +1,6 @@
 // Reading columns by name, of a tree's tips or of a plain table's rows.
 #include "wasm/bindings/convert.hpp"
 
-#include <cmath>
-
 #include "core/base/error.hpp"
 #include "core/base/short_calls.hpp"
 #include "core/table/legend.hpp"
@@ -33,6 +31,7 @@ Columns columnsOfRows(const Table& table) {
 
 std::vector<std::string> titlesOf(std::span<const Column> columns) {
   std::vector<std::string> titles;
+  titles.reserve(columns.size());
   for (const Column& column : columns) titles.push_back(column.name());
   return titles;
 }
@@ -67,17 +66,7 @@ std::vector<double> columnNumbers(const Columns& columns, const std::string& nam
 }
 
 std::vector<double> columnYears(const Columns& columns, const std::string& name) {
-  const Column& column = columns[name];
-  std::vector<double> years;
-  for (const DateSpan span : column.dates())
-    years.push_back(span.isMissing() ? NAN : decimalYear(span));
-  // A decimal year is finer than its day.
-  for (std::size_t tip = 0; column.type() == ColumnType::number && tip < years.size(); ++tip) {
-    if (column.dates()[tip].first == column.dates()[tip].last && column.numbers()[tip] < 1e4) {
-      years[tip] = column.numbers()[tip];
-    }
-  }
-  return years;
+  return decimalYears(columns[name]);
 }
 
 std::vector<std::int32_t> columnClasses(const Columns& columns, const std::string& name) {
@@ -117,6 +106,7 @@ ValueCounts columnValues(const Columns& columns, const std::string& name, std::s
 CellMatches searchColumns(const Columns& columns, const std::vector<std::string>& names,
                           const std::string& text) {
   std::vector<Column> searched;
+  searched.reserve(names.size());
   for (const std::string& name : names) searched.push_back(columns[name]);
   return searchCells(searched, text);
 }

@@ -65,6 +65,15 @@ async function* blocksOf(source: Sequences): AsyncGenerator<Block> {
   if (cutHeader.length > 0 || !atLineStart) yield split(Uint8Array.of(lineFeed));
 }
 
+/** How many headers so far have named a tip as they are, and how many by a part. */
+interface Tally {
+  direct: number;
+  byPart: number;
+}
+
+/** Once so many more have matched as they are, parts are no longer tried. */
+const clearLead = 100;
+
 /**
  * For each header, an empty record if it names a pick: as a whole, or else by its first word. Where
  * neither names a tip, a part of them may.
@@ -73,14 +82,18 @@ function recordsFor(
   tree: Tree,
   picks: ReadonlyMap<number, string>,
   headers: readonly string[],
+  tally: Tally,
 ): (FastaRecord | undefined)[] {
   const words = headers.map((header) => header.split(/\s/, 1)[0] as string);
   const records: (FastaRecord | undefined)[] = headers.map(() => undefined);
   let open = [...headers.keys()];
   for (const [step, names] of [headers, words, headers, words].entries()) {
+    const isDirect = step < 2;
+    if (!isDirect && tally.direct > tally.byPart + clearLead) break;
     const tried = open.map((record) => names[record] as string);
-    const { matches, notices } =
-      step < 2 ? { matches: matchEachName(tree, tried), notices: [] } : matchByParts(tree, tried);
+    const { matches, notices } = isDirect
+      ? { matches: matchEachName(tree, tried), notices: [] }
+      : matchByParts(tree, tried);
     for (const [at, match] of matches.entries()) {
       if (!match.some((tip) => picks.has(tip))) continue;
       const tips = match.filter((tip) => picks.has(tip));
@@ -88,6 +101,7 @@ function recordsFor(
       records[open[at] as number] = { tips, fit, notice: notices[0], pieces: [] };
     }
     open = open.filter((_, at) => matches[at]?.length === 0);
+    tally[isDirect ? "direct" : "byPart"] += tried.length - open.length;
   }
   return records;
 }
@@ -95,7 +109,8 @@ function recordsFor(
 async function findRecords(tree: Tree, tips: TipIndices, from: Sequences): Promise<FastaRecord[]> {
   const names = tipNames(tree, tips);
   const picks = new Map(Array.from(tips, (tip, at) => [tip, names[at] as string]));
-  const found: FastaRecord[] = [];
+  const all: FastaRecord[] = [];
+  const tally = { direct: 0, byPart: 0 };
   let current: FastaRecord | undefined;
   let firstHeader: string | undefined;
   let [kept, beforeFirstHeader] = [0, 0];
@@ -103,11 +118,11 @@ async function findRecords(tree: Tree, tips: TipIndices, from: Sequences): Promi
     firstHeader ??= headers[0];
     if (firstHeader === undefined) beforeFirstHeader += bytes.length;
     if (beforeFirstHeader > longestHeader) break;
-    const records = headers.length > 0 ? recordsFor(tree, picks, headers) : [];
+    const records = headers.length > 0 ? recordsFor(tree, picks, headers, tally) : [];
     for (let at = 0; at <= starts.length; at += 1) {
       if (at > 0) current = records[at - 1];
       if (!current) continue;
-      if (at > 0) found.push(current);
+      if (at > 0) all.push(current);
       const piece = new Uint8Array(bytes.subarray(starts[at - 1], starts[at]));
       current.pieces.push(piece);
       kept += piece.length;
@@ -115,6 +130,8 @@ async function findRecords(tree: Tree, tips: TipIndices, from: Sequences): Promi
     if (kept > mostBytes) throw new InputError("The picks' sequences are over the limit of 2 GB.");
   }
   if (firstHeader === undefined) throw new InputError("This is not FASTA: no line starts with >.");
+  // A few headers that happen to fit by a part must not be taken for the file's rule.
+  const found = tally.byPart > tally.direct ? all : all.filter(({ notice }) => !notice);
   if (found.length === 0) {
     throw new InputError(
       `No FASTA header names a pick, such as ${inQuotesWhole(names[0] ?? "")}. ` +
@@ -130,10 +147,7 @@ export async function pickSequences(
   tips: TipIndices,
   sequences: Sequences,
 ): Promise<PickedSequences> {
-  const all = await findRecords(tree, tips, sequences);
-  // A few headers that happen to fit by a part must not be taken for the file's rule.
-  const direct = all.filter(({ notice }) => notice === undefined);
-  const found = 2 * direct.length >= all.length ? direct : all;
+  const found = await findRecords(tree, tips, sequences);
   const bestFit = new Map<number, number>();
   for (const { tips: named, fit } of found) {
     for (const tip of named) bestFit.set(tip, Math.max(fit, bestFit.get(tip) ?? 0));
