@@ -139,8 +139,13 @@ TaxonomyBuilder taxonomyOf(const Table& table, std::span<const std::int32_t> lin
   return taxonomy;
 }
 
-// Release 0.1.0 made clades of these missing cells.
-bool wasOnceTaxon(std::string_view cell) {
+// Release 0.1.0 made clades of some missing cells, and took a year for a confidence.
+bool wasOnceMisread(std::string_view cell) {
+  if (cell.find(')') != std::string_view::npos) {
+    for (std::string_view rest = cell; !rest.empty();) {
+      if (!attachedNumber(taxonName(takeTaxon(rest))).empty()) return true;
+    }
+  }
   return cell == "?" || cell == "." || cell == "#N/A" || equalInAnyCase(cell, "nan") ||
          equalInAnyCase(cell, "none");
 }
@@ -178,7 +183,7 @@ LineageTree readLineageTree(const std::shared_ptr<const Grid>& grid, const TreeC
   rows.resize(file.tree.tipCount());
   if (grid->hadTypeRow() || taxonomy.higherRows > 0) file.onceMisread = "its tips";
   for (const std::int32_t column : lineage) {
-    if (lineage.size() > 1 && hasCell(table, column, wasOnceTaxon)) file.onceMisread = "its clades";
+    if (hasCell(table, column, wasOnceMisread)) file.onceMisread = "its clades";
   }
   const auto title = [&](std::size_t at) { return inQuotes(table.columns[lineage[at]]); };
   const std::string named =

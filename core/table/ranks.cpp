@@ -85,13 +85,20 @@ std::string_view takeTaxon(std::string_view& lineage) {
 
 bool hasSeveralTaxa(std::string_view cell) { return endOfTaxon(cell) < cell.size(); }
 
+std::string_view attachedNumber(std::string_view taxon) {
+  if (taxon.size() < 3 || taxon.back() != ')') return {};
+  const std::size_t open = taxon.find_last_not_of("0123456789.", taxon.size() - 2);
+  if (open >= taxon.size() - 2 || taxon[open] != '(' || taxon.substr(0, open).ends_with(' '))
+    return {};
+  return taxon.substr(open + 1, taxon.size() - open - 2);
+}
+
 std::string_view taxonName(std::string_view taxon) {
   taxon = trimmed(taxon);
-  if (taxon.size() > 2 && taxon.back() == ')') {
-    const std::size_t open = taxon.find_last_not_of("0123456789.", taxon.size() - 2);
-    const bool isConfidence = open < taxon.size() - 2 && taxon[open] == '(';
-    if (isConfidence && !taxon.substr(0, open).ends_with(' ')) taxon = taxon.substr(0, open);
-  }
+  // A larger number is a year, as in "Streptomyces sp. S10(2016)".
+  const std::string_view number = attachedNumber(taxon);
+  if (!number.empty() && readNumber(number).withPoint <= 100)
+    taxon.remove_suffix(number.size() + 2);
   const bool isBarePrefix = taxon.size() == 3 && taxon.ends_with("__");
   return isBarePrefix || isMissingCell(taxon) ? std::string_view() : taxon;
 }

@@ -11,6 +11,8 @@ bool hasRankPrefix(std::string_view text);
 // Takes the first taxon off a lineage. Taxa are divided by ; or, before a rank prefix, by | or ,.
 std::string_view takeTaxon(std::string_view& lineage);
 bool hasSeveralTaxa(std::string_view cell);
+// The 97 of "Bacillota(97)". Empty if there is none.
+std::string_view attachedNumber(std::string_view taxon);
 // Without spaces around it and a classifier's confidence after it. Empty where it names nothing.
 std::string_view taxonName(std::string_view taxon);
 

@@ -107,3 +107,10 @@ test("metadata belongs to one tree", async () => {
   const metadata = await tableOf([1, 2, 3]);
   assert.throws(() => api.sample(other, { k: 2, metadata, weight: "x" }), { code: "other-tree" });
 });
+
+test("a classifier's confidence is no part of a taxon, but a year is", async () => {
+  const metadata = await api.readMetadata(tree, "a\tg__Vela(97.5); s__Vela sp. S10(2016)\n");
+  assert.deepEqual(api.rowsOf(metadata, [0], ["genus", "species"]), [
+    ["Vela", "Vela sp. S10(2016)"],
+  ]);
+});
