@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { probabilities, readTree, tipNames } from "phylodpp";
+import { scratchFile } from "../api/support.mjs";
 import { makeTree } from "../bench/shapes.mjs";
 import {
   addTracks,
@@ -14,7 +15,15 @@ import {
   selectionOf,
   setFigure,
 } from "./picture-support.mjs";
-import { press, sampleWith, saved, savedPicks, settled, unfold } from "./sample-support.mjs";
+import {
+  choose,
+  press,
+  sampleWith,
+  saved,
+  savedPicks,
+  settled,
+  unfold,
+} from "./sample-support.mjs";
 import { assertAccessible, startSite } from "./support.mjs";
 
 const site = await startSite();
@@ -253,6 +262,7 @@ test("tips that a filter leaves out are marked as such, apart from excluded ones
   await find(page, "D");
   await press(page, "Exclude");
   await page.getByRole("combobox", { name: "Find" }).fill("");
+  await page.getByRole("region", { name: "Legend" }).getByText("excluded").waitFor();
   await settled(page);
   assert.deepEqual(await legendOf(page), ["picked", "excluded", "filtered out"]);
   const { paths, texts } = await savedFigure(page);
@@ -268,4 +278,27 @@ test("a computed column colours the tree like any other", async (t) => {
   await page.getByLabel("distinctiveness").check();
   await colourBy(page, "column:fairProportion");
   assert.deepEqual(await legendOf(page), ["picked", "fairProportion", "2", "3"]);
+});
+
+test("every way of showing a tree works on the smallest and oddest ones", async (t) => {
+  const page = await openWith(t, site, six);
+  for (const newick of [
+    "(A);",
+    "(A:0,B:0);",
+    "(((A:1,B:-1):0)):2;",
+    "(A:1e-300,B:1e-300,C:1e-300);",
+    "((A:1e300,B:1),C);",
+  ]) {
+    await choose(page, "tree", scratchFile("odd.nwk", newick));
+    await addTracks(page, "nearest pick");
+    for (const root of ["", "midpoint"]) {
+      await setFigure(page, "Root", root);
+      await page.getByRole("radio", { name: root ? "Radial" : "Rectangular" }).click();
+      await settled(page);
+      assert.equal(await page.locator(".stage .message").count(), 0, newick);
+      const svg = String(await saved(page, "picture.svg"));
+      assert.match(svg, />A</, newick);
+      assert.doesNotMatch(svg, /NaN|Infinity/, newick);
+    }
+  }
 });

@@ -125,6 +125,3 @@ export function nearestClasses(
   const labels = isListed ? labelsOf(ascending, api.distinctNames(tree, ascending), shown) : [];
   return { title, classes, count, labels, ordered: false, missingTips: 0 };
 }
-
-// For the Kernels view, until it has moved to columnClasses.
-export const classesOfColumn = api.legendOfColumn;

@@ -13,6 +13,8 @@ export interface Mark {
   glyph?: Glyph;
   /** Marks the tips alone, without their paths from the root or their names. */
   bare?: boolean;
+  /** Where these tips are named, their names are faint. */
+  faint?: boolean;
 }
 
 /** A colour for every tip. */

@@ -1,6 +1,7 @@
 // The names of tips, and the dotted lines that lead to them.
 import { shortened, textWidth } from "./drawing.js";
 import { type Easel, isInView, type Spot } from "./easel.js";
+import type { Mark } from "./look.js";
 import { linePitch, namedTips, nameFont, namesAtSides, tracksOf, treeHeight } from "./plan.js";
 import { coordinates, margin, type Point } from "./projection.js";
 import { spread } from "./spread.js";
@@ -10,9 +11,12 @@ type Named = Spot & { name: string };
 /** Each name in its tip's row, or as near to it as the others allow. Gives the leading lines. */
 function writeInRows(easel: Easel, named: Named[]): string {
   const { view, sheet, trackEdge } = easel;
-  const marked = new Set(
-    view.marked.flatMap((layer, at) => (sheet.look.marks?.[at]?.bare ? [] : [...layer.tips])),
-  );
+  const tipsOf = (isWanted: (mark?: Mark) => unknown): Set<number> =>
+    new Set(
+      view.marked.flatMap(({ tips }, at) => (isWanted(sheet.look.marks?.[at]) ? [...tips] : [])),
+    );
+  const marked = tipsOf((mark) => !mark?.bare);
+  const faint = tipsOf((mark) => mark?.faint);
   const breadth = easel.projection.breadth(trackEdge);
   const size = Math.min(nameFont(sheet), breadth / (Math.max(1, named.length) * linePitch));
   const namesAll = view.whole.names !== undefined;
@@ -24,7 +28,8 @@ function writeInRows(easel: Easel, named: Named[]): string {
     const share = places[place] as number;
     const out = atTips ? spot.out + 10 : trackEdge + (namesAll ? 6 : 20);
     const isMarked = marked.has(spot.tip);
-    const color = isMarked || marked.size === 0 ? "var(--ink)" : "var(--muted)";
+    const plain = marked.size === 0 ? "var(--ink)" : "var(--muted)";
+    const color = isMarked ? "var(--ink)" : faint.has(spot.tip) ? "var(--line-strong)" : plain;
     const room = trackEdge + easel.fit.nameRoom - out;
     easel.write(spot.node, spot.name, out, share, room, {
       size,

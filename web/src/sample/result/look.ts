@@ -49,8 +49,9 @@ function useRoles(): NamedMark[] {
       {
         tips: value.filtered,
         label: "filtered out",
-        color: "var(--line-strong)",
+        color: "var(--muted)",
         glyph: "slash",
+        faint: true,
         bare,
       },
       { tips: value.excluded, label: "excluded", color: "var(--muted)", glyph: "cross", bare },

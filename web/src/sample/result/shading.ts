@@ -1,5 +1,4 @@
 // Turns classes of tips into colours and a legend.
-import type { Legend } from "phylodpp";
 import type { Classes } from "../../engine/colouring.js";
 import type { LegendEntry, Shading } from "../../picture/look.js";
 import { formatCount } from "../../ui/format.js";
@@ -48,10 +47,4 @@ export function colouringsOf(all: Classes[]): Colouring[] {
     }
     return { shading: { classes, colors, ordered, other }, legend: [{ label: title }, ...legend] };
   });
-}
-
-// For the Kernels view, until it has moved to colouringsOf.
-export const mostClasses = mostRanges;
-export function shadingOf(title: string, found: Legend): Colouring {
-  return colouringsOf([{ ...found, title, count: found.labels.length }])[0] as Colouring;
 }
