@@ -46,8 +46,8 @@ void readFasta(Records& file) {
   RecordIndex current = shared;
   for (Lines lines(file.text); lines.next();) {
     const std::string_view line = lines.line();
-    if (line[0] == '>') {
-      const std::string_view header = withoutBlanks(line.substr(1));
+    if (withoutBlanks(line).starts_with('>')) {
+      const std::string_view header = withoutBlanks(withoutBlanks(line).substr(1));
       std::string_view rest = header;
       const std::string_view name = takeWord(rest);
       current = isStructure(name) ? shared : addRecord(file, {name, header, lines.number()});

@@ -1,11 +1,12 @@
 // Taxonomies on disk, and the command that packs one.
-import { createReadStream, readdirSync, statSync, writeFileSync } from "node:fs";
+import { createReadStream, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
 import type { TaxonomySource } from "../api/builders/origin.js";
 import { InputError } from "../api/errors.js";
 import { aboutFile, inputPaths, readInput } from "./input.js";
 import { showProgress } from "./output.js";
+import { finalPath, writeFiles } from "./write-files.js";
 
 /** The dump at `path`, which is an archive, a packed taxonomy or a folder. */
 export async function taxonomyAt(path: string): Promise<TaxonomySource> {
@@ -26,10 +27,13 @@ export async function taxonomyAt(path: string): Promise<TaxonomySource> {
 async function pack(path: string, { out, date }: { out: string; date?: string }): Promise<void> {
   const { packTaxonomy } = await import("../api/builders/dumps.js");
   const dump = await taxonomyAt(path);
+  if ([...inputPaths].some((input) => finalPath(input) === finalPath(out))) {
+    throw new InputError(`${out} is the dump itself. Give --out another name.`, "cannot-write");
+  }
   const packed = await aboutFile(path, () =>
     packTaxonomy(dump, { date, onProgress: showProgress }),
   );
-  await aboutFile(out, () => writeFileSync(out, packed));
+  await writeFiles([{ path: out, bytes: packed }]);
 }
 
 export function addTaxonomyCommand(program: Command): void {
