@@ -127,7 +127,7 @@ Taxonomy DumpReader::finish() {
     }
     taxonomy_.parents.push_back(node.parent == node.id ? noTaxon : parent);
   }
-  nodes_ = {};
+  nodes_ = std::vector<Node>();
 
   std::vector<Taxonomy::Name>& names = taxonomy_.names;
   for (Taxonomy::Name& name : names) name.taxon = taxonomy_.withId(name.taxon);

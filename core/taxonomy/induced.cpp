@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
+#include <numeric>
 #include <utility>
 
 #include "core/base/error.hpp"
@@ -26,23 +26,29 @@ class InducedWriter {
       mainRankOf_.push_back(withRanks ? std::ranges::find(mainRanks, rank) - mainRanks.begin()
                                       : otherRank);
     }
+    // A counting sort by parent. Siblings are put in order of name when their clade is written.
     std::vector<bool> isLinked(root_ + 1);
     isLinked[root_] = true;
-    for (std::int32_t tip = 0; tip < std::ssize(tips); ++tip) {
-      edges_.push_back({tips[tip].taxon, root_ + 1 + tip, tips[tip].label});
-      for (Taxon taxon = tips[tip].taxon; !isLinked[taxon]; taxon = edges_.back().parent) {
+    ends_.resize(root_ + 2);
+    for (const TaxonomyTip& tip : tips) {
+      ++ends_[tip.taxon + 1];
+      for (Taxon taxon = tip.taxon; !isLinked[taxon]; taxon = parentOf(taxon)) {
         isLinked[taxon] = true;
-        const Taxon parent = taxonomy.parents[taxon];
-        edges_.push_back({parent == noTaxon ? root_ : parent, taxon, taxonomy.name(taxon)});
+        ++ends_[parentOf(taxon) + 1];
       }
     }
-    std::ranges::sort(edges_, {}, [](const Edge& edge) {
-      return std::tuple(edge.parent, edge.label, edge.child);
-    });
+    std::partial_sum(ends_.begin(), ends_.end(), ends_.begin());
+    edges_.resize(ends_.back());
+    for (Taxon taxon = 0; taxon < root_; ++taxon) {
+      if (isLinked[taxon]) edges_[ends_[parentOf(taxon)]++] = {taxon, taxonomy.name(taxon)};
+    }
+    for (std::int32_t tip = 0; tip < std::ssize(tips); ++tip) {
+      edges_[ends_[tips[tip].taxon]++] = {root_ + 1 + tip, tips[tip].label};
+    }
   }
 
   std::string write() && {
-    Edge top{noTaxon, root_, {}};
+    Edge top{root_, {}};
     for (Edges below = under(root_); below.size() == 1 && below[0].child < root_;) {
       enter(top = below[0]);
       below = under(top.child);
@@ -58,12 +64,12 @@ class InducedWriter {
       if (text_.back() != '(') text_ += ',';
       visit(edge);
     }
-    return std::move(text_) + ";\n";
+    text_ += ";\n";
+    return std::move(text_);
   }
 
  private:
   struct Edge {
-    std::int32_t parent;
     std::int32_t child;
     std::string_view label;
   };
@@ -75,8 +81,16 @@ class InducedWriter {
     std::string_view hidden;
   };
 
-  Edges under(std::int32_t node) const {
-    return std::ranges::equal_range(edges_, node, {}, &Edge::parent);
+  std::int32_t parentOf(Taxon taxon) const {
+    return taxonomy_.parents[taxon] == noTaxon ? root_ : taxonomy_.parents[taxon];
+  }
+
+  Edges under(std::int32_t node) {
+    const auto edges =
+        std::span(edges_).first(ends_[node]).subspan(node == 0 ? 0 : ends_[node - 1]);
+    std::ranges::sort(edges, {},
+                      [](const Edge& edge) { return std::pair(edge.label, edge.child); });
+    return edges;
   }
 
   std::string_view& inLineage(Taxon taxon) {
@@ -112,7 +126,7 @@ class InducedWriter {
 
   void writeTip(std::int32_t node) {
     appendNewickLabel(text_, tipAt(node).label);
-    std::string comment = tipAt(node).comment;
+    std::string comment(tipAt(node).comment);
     for (std::size_t rank = 0; rank < mainRanks.size(); ++rank) {
       addAnnotation(comment, mainRanks[rank], lineage_[rank]);
     }
@@ -123,7 +137,9 @@ class InducedWriter {
   std::span<const TaxonomyTip> tips_;
   std::int32_t root_;
   std::vector<std::size_t> mainRankOf_;
+  // Those below a node end at its place in `ends_`.
   std::vector<Edge> edges_;
+  std::vector<std::int32_t> ends_;
   std::vector<Clade> open_;
   std::array<std::string_view, otherRank + 1> lineage_;
   std::string text_;
@@ -147,8 +163,9 @@ std::vector<TaxonomyTip> leavesOf(const Taxonomy& taxonomy, bool cutAtSpecies) {
     if (above != noTaxon) isLeaf[above] = false;
   }
   std::vector<TaxonomyTip> leaves;
+  leaves.reserve(std::count(isLeaf.begin(), isLeaf.end(), true));
   for (Taxon taxon = 0; taxon < taxonomy.count(); ++taxon) {
-    if (isLeaf[taxon]) leaves.push_back({std::string(taxonomy.name(taxon)), taxon, true, {}});
+    if (isLeaf[taxon]) leaves.push_back({taxonomy.name(taxon), taxon, true, {}});
   }
   return leaves;
 }

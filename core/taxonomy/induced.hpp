@@ -7,13 +7,14 @@
 
 namespace phylodpp {
 
+// Its texts are views, since a whole taxonomy has millions of tips.
 struct TaxonomyTip {
-  std::string label;
+  std::string_view label;
   Taxon taxon;
   // Whether it is the taxon itself, and not some unnamed part of it.
   bool isTaxon = true;
   // Its annotations as a [&...] comment, or empty.
-  std::string comment;
+  std::string_view comment;
 };
 
 // A tip hangs from its taxon, or stands for it where it is that taxon and has it to itself. The
