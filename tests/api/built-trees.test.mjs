@@ -125,7 +125,7 @@ test("cover by identity holds on the sequences, and keeps and excludes what it i
     assert.ok(picks.includes(pick) && same / shorter >= 0.8);
     assert.ok(Math.abs(identity - same / shorter) < 1e-6);
   }
-  assertRefusal(["sample", path, "--method", "cover", "--identity", "90"], /0\.9/);
+  assertRefusal(["sample", path, "--method", "cover", "--identity", "90"], /from 0 to 1/);
 });
 
 const dhfr = fromRoot("../shared/sequences/dhfr.a2m.gz");

@@ -12,8 +12,8 @@ function sequencesOf(tree: Tree): NonNullable<Built["sequences"]> {
 
 function checkIdentity(identity: number): void {
   if (typeof identity === "number" && identity >= 0 && identity <= 1) return;
-  const meant = identity > 1 && identity <= 100 ? `: for ${identity}% give ${identity / 100}` : "";
-  const message = `The identity must be from 0 to 1, not ${identity}${meant}.`;
+  
+  const message = `The identity must be from 0 to 1, not ${identity}.`;
   throw new InputError(message, "bad-option", { option: "identity" });
 }
 
