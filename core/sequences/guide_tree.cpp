@@ -6,6 +6,7 @@
 
 #include "core/base/error.hpp"
 #include "core/sequences/backbones.hpp"
+#include "core/sequences/tip_lengths.hpp"
 #include "core/tree/tree_builder.hpp"
 
 namespace phylodpp {
@@ -15,22 +16,13 @@ std::string_view asText(Letters letters) {
   return {reinterpret_cast<const char*>(letters.data()), letters.size()};
 }
 
-// The depth of each node below the one that the tree hangs from.
-std::vector<double> depthsOf(const JoinedTree& tree) {
-  std::vector<double> depths(tree.nodeCount());
-  for (const std::int32_t node : tree.preorder()) {
-    if (tree.parents[node] >= 0) depths[node] = depths[tree.parents[node]] + tree.lengths[node];
-  }
-  return depths;
-}
-
 // Hangs the tree from a new node, halfway between the two leaves that are farthest apart.
 void rootAtMidpoint(JoinedTree& tree, std::int32_t leaves) {
   if (leaves == 1) {
     tree.parents[0] = tree.addNode();
     return;
   }
-  std::vector<double> depths = depthsOf(tree);
+  std::vector<double> depths = tree.depths();
   const auto deepestLeafBut = [&](std::int32_t top) {
     depths[top] = -1;
     const auto deepest = std::max_element(depths.begin(), depths.begin() + leaves);
@@ -39,7 +31,7 @@ void rootAtMidpoint(JoinedTree& tree, std::int32_t leaves) {
   };
   const std::int32_t oneEnd = deepestLeafBut(0);
   tree.hangFrom(oneEnd);
-  depths = depthsOf(tree);
+  depths = tree.depths();
   std::int32_t node = deepestLeafBut(oneEnd);
   const double half = depths[node] / 2;
   while (depths[tree.parents[node]] > half) node = tree.parents[node];
@@ -79,6 +71,7 @@ GuideTree guideTree(const Sequences& sequences, const SequenceDistances& distanc
   const auto leaves = static_cast<std::int32_t>(distinct.size());
   JoinedTree joined = joinByBackbones(distances, distinct, progress);
   rootAtMidpoint(joined, leaves);
+  fitTipLengths(joined, distances, distinct);
 
   TreeBuilder builder;
   std::vector<RecordIndex> recordOfTip;

@@ -141,6 +141,14 @@ std::vector<std::int32_t> JoinedTree::preorder() const {
   return order;
 }
 
+std::vector<double> JoinedTree::depths() const {
+  std::vector<double> below(parents.size());
+  for (const std::int32_t node : preorder()) {
+    if (parents[node] >= 0) below[node] = below[parents[node]] + lengths[node];
+  }
+  return below;
+}
+
 JoinedTree joinNeighbours(std::vector<float> distances, std::int32_t count) {
   return Joiner(std::move(distances), count).finish();
 }

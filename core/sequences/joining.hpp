@@ -18,6 +18,8 @@ struct JoinedTree {
   void hangFrom(std::int32_t node);
   // Depth first, so each node's parent comes before it.
   std::vector<std::int32_t> preorder() const;
+  // Below the node that it hangs from.
+  std::vector<double> depths() const;
 };
 
 // `distances` holds `count` rows of `count`, which is at least 2. The tree hangs from leaf 0.

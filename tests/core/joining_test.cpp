@@ -5,6 +5,7 @@
 
 #include "core/base/random.hpp"
 #include "core/sequences/backbones.hpp"
+#include "core/sequences/tip_lengths.hpp"
 #include "tests/core/support/trees.hpp"
 
 using namespace phylodpp;
@@ -129,6 +130,22 @@ TEST_CASE("additive distances give their tree back, however small the backbones"
       CHECK(worstError(joined, tree.tipCount(), apart) < 2e-3);
     }
   }
+}
+
+TEST_CASE("a leaf's branch is fitted to its neighbours") {
+  Random random(3);
+  const Tree tree = testing::randomTree(random, 300, testing::Lengths::positive);
+  const auto apart = [&](int one, int other) {
+    return testing::naiveDistance(tree, tree.tipNode(one), tree.tipNode(other));
+  };
+  JoinedTree joined = joinByBackbones(GivenDistances(apart), upTo(300));
+  joined.hangFrom(300);
+  fitTipLengths(joined, GivenDistances(apart), upTo(300));
+  CHECK(worstError(joined, 300, apart) < 2e-3);
+  const float right = joined.lengths[7];
+  joined.lengths[7] += 1;
+  fitTipLengths(joined, GivenDistances(apart), upTo(300));
+  CHECK(std::abs(joined.lengths[7] - right - 0.5) < 2e-3);
 }
 
 TEST_CASE("ten times the leaves take under fifteen times the distances, even in a star") {

@@ -12,7 +12,7 @@ function sequencesOf(tree: Tree): NonNullable<Built["sequences"]> {
 
 function checkIdentity(identity: number): void {
   if (typeof identity === "number" && identity >= 0 && identity <= 1) return;
-  
+
   const message = `The identity must be from 0 to 1, not ${identity}.`;
   throw new InputError(message, "bad-option", { option: "identity" });
 }
