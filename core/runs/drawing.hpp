@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/runs/plan.hpp"
+#include "core/sampling/chain.hpp"
 
 namespace phylodpp {
 
@@ -16,6 +17,11 @@ struct Drawn {
 bool drawsFromMatrix(const Plan& plan);
 Network networkOf(const Plan& plan);
 
+std::unique_ptr<Chain> makeChain(const Plan& plan);
+// For the law of the plan's chain. Null where no way to draw from it exactly is quick enough.
+std::unique_ptr<Sampler> makeExactSampler(const Plan& plan);
+
+// With quotas, the draws are exact where that is quick, unless steps were asked for.
 Drawn drawAll(const Plan& plan, const Progress& progress);
 
 }  // namespace phylodpp

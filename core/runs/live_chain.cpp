@@ -22,7 +22,7 @@ LiveChain::LiveChain(const Tree& tree, const Request& request)
     : plan_(tree, withChain(request)), scorer_(plan_.tree, plan_.kernel, plan_.candidates) {
   if (plan_.method != Method::chain && plan_.method != Method::spread)
     throw InputError("The method ", nameOf(plan_.method), " has no chain.");
-  chain_ = plan_.makeChain();
+  chain_ = makeChain(plan_);
   restart(plan_.firstDraw);
 }
 

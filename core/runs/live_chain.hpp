@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runs/plan.hpp"
+#include "core/runs/drawing.hpp"
 #include "core/selection/scores.hpp"
 
 namespace phylodpp {

@@ -6,37 +6,34 @@
 
 namespace phylodpp {
 
-Chain::Chain(std::unique_ptr<SwapState> state, double strength, bool hasQuotas, std::int64_t steps)
-    : state_(std::move(state)),
-      strength_(strength),
-      isPlain_(!hasQuotas && strength == 1),
-      steps_(steps) {}
+PaperChain::PaperChain(std::unique_ptr<SwapState> state, double strength, std::int64_t steps)
+    : Chain(steps), state_(std::move(state)), strength_(strength) {}
 
-[[gnu::noinline]] ChainStep Chain::propose(Random& random) {
+[[gnu::noinline]] ChainStep PaperChain::propose(Random& random) {
   const TipIndex members = state_->memberSlots();
   if (members == 0 || members == state_->slotCount()) return {};
 
   const TipIndex inSlot = state_->randomOutsider(random);
-  const std::optional<TipIndex> outSlot = !isPlain_ && random.coin()
+  const std::optional<TipIndex> outSlot = strength_ != 1 && random.coin()
                                               ? state_->neighbourOf(inSlot, random.coin())
                                               : random.below(members);
   if (!outSlot) return {};
   ChainStep step{.out = state_->tipIn(*outSlot), .in = state_->tipIn(inSlot)};
   if (const std::optional<double> ratio = state_->trySwap(*outSlot, inSlot)) {
-    step.acceptance = std::min(1.0, isPlain_ ? *ratio : std::pow(*ratio, strength_));
+    step.acceptance = std::min(1.0, strength_ == 1 ? *ratio : std::pow(*ratio, strength_));
     step.accepted = random.uniform() < step.acceptance;
     state_->endSwap(*outSlot, inSlot, step.accepted);
   }
   return step;
 }
 
-void Chain::restart(Random& random) {
+void PaperChain::restart(Random& random) {
   state_->fillAtRandom(random);
   coinsLeft_ = 0;
 }
 
 // A rest changes nothing, so a word of coins matters only by how many of them call for a proposal.
-ChainStep Chain::advance(std::int64_t steps, Random& random) {
+ChainStep PaperChain::advance(std::int64_t steps, Random& random) {
   ChainStep last;
   while (steps > 0) {
     if (coinsLeft_ == 0) {
@@ -63,12 +60,14 @@ std::vector<TipIndex> Chain::draw(Random& random, const Progress& progress) {
   return members();
 }
 
-// Every member of the uniform start must be replaced several times over, which takes k log k
-// proposals. A tip on a long branch is found only by proposing it, which takes n.
+// Every member of the uniform start must be replaced several times over, which takes the paper's
+// chain k log k proposals. A tip on a long branch is found only by proposing it, which takes n. The
+// chain for quotas proposes such tips more often, so it needs that term only at a high strength.
 std::int64_t defaultSteps(TipIndex tips, TipIndex k, double strength, bool hasQuotas) {
-  const double proposals = 500 + 20.0 * k * std::log(k + 1.0) + 6.0 * tips;
-  const double slowdown = (hasQuotas ? 4 : 1) * std::clamp(strength, 1.0, 4.0);
-  return std::llround(2 * proposals * slowdown / 100) * 100;
+  const double slowdown = std::clamp(strength, 1.0, 4.0);
+  const double steps = hasQuotas ? (10'000 + 250.0 * k) * slowdown + 2 * (slowdown - 1) * tips
+                                 : 2 * (500 + 20.0 * k * std::log(k + 1.0) + 6.0 * tips) * slowdown;
+  return std::llround(steps / 100) * 100;
 }
 
 }  // namespace phylodpp

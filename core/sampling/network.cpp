@@ -1,8 +1,11 @@
 #include "core/sampling/network.hpp"
 
 #include <limits>
+#include <utility>
 
 #include "core/base/short_calls.hpp"
+#include "core/tree/span.hpp"
+#include "core/tree/tree_builder.hpp"
 
 namespace phylodpp {
 
@@ -37,6 +40,31 @@ Network::Network(Tree tree, RawVector<double> qualities, const Candidates& candi
   firstZ_ = bestUnweighted / std::max(marginalCut * scale_, leastTipResistance_);
 }
 
+Network::Network(Tree tree, const Network& whole)
+    : tree_(std::move(tree)), unrooted_(whole.unrooted_), unitResistances_(false) {}
+
+// Resistances in series add up, so a node with one child hands its own to that child.
+Network Network::restrictedTo(std::span<const TipIndex> tips) const {
+  const Span span = spanOf(tree_, tipNodes(tree_, tips));
+  std::vector<std::int32_t> children(span.nodes.size());
+  for (const std::int32_t parent : std::span(span.parents).subspan(1)) ++children[parent];
+  TreeBuilder builder(2 * tips.size() + 1);
+  std::vector<NodeId> openEnds;
+  double handed = 0;
+  forEachIn(0, static_cast<std::int32_t>(span.nodes.size()), [&](std::int32_t entry) {
+    const NodeId node = span.nodes[entry];
+    handed += resistance(node);
+    if (entry > 0 && children[entry] == 1) return;
+    for (; !openEnds.empty() && openEnds.back() <= node; openEnds.pop_back()) builder.close();
+    builder.open();
+    builder.setLength(std::exchange(handed, 0));
+    openEnds.push_back(tree_.end(node));
+  });
+  Network part(std::move(builder).finish(), *this);
+  for (const TipIndex tip : tips) part.qualities_.push_back(quality(tip));
+  return part;
+}
+
 void Network::scaleLengths() {
   double longest = std::numeric_limits<double>::min();
   double shortest = std::numeric_limits<double>::infinity();
@@ -52,8 +80,16 @@ void Network::scaleLengths() {
   trace_ = sum * scale_;
 }
 
-// Bars and keeps tips, and scales the best free tip to 1.
-void Network::applyRules(const Candidates& candidates) {
+void Network::reweigh(const Candidates& candidates, const std::function<double(TipIndex)>& zOf) {
+  qualities_.resize(tree_.tipCount(), 1);
+  forEachIn(0, tree_.tipCount(), [&](TipIndex tip) {
+    if (candidates.isFree(tip)) qualities_[tip] *= zOf(tip);
+  });
+  firstZ_ = applyRules(candidates);
+}
+
+// Bars and keeps tips, and scales the best free tip to 1. Returns the quality that it had.
+double Network::applyRules(const Candidates& candidates) {
   double best = 0;
   forEachIn(0, tree_.tipCount(), [&](TipIndex tip) {
     if (!candidates.isFree(tip)) qualities_[tip] = 0;
@@ -63,6 +99,7 @@ void Network::applyRules(const Candidates& candidates) {
   for (const TipIndex tip : candidates.kept()) {
     qualities_[tip] = std::numeric_limits<double>::infinity();
   }
+  return best;
 }
 
 }  // namespace phylodpp

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 
 #include "core/kernels/kernel_kind.hpp"
@@ -22,6 +23,12 @@ class Network {
   // the `qualities`, which are at least 1e-12. A cut is about even odds where its resistance times
   // the qualities below it is `marginalCut`.
   Network(Tree tree, RawVector<double> qualities, const Candidates& candidates, double marginalCut);
+
+  // Bars and keeps tips by stricter rules, and gives each free tip's load its own z to start from.
+  void reweigh(const Candidates& candidates, const std::function<double(TipIndex)>& zOf);
+
+  // The same kernel on some of the tips, which ascend and are numbered anew.
+  Network restrictedTo(std::span<const TipIndex> tips) const;
 
   const Tree& tree() const { return tree_; }
   // The root's resistance is then infinite, whatever resistance() says: it always starts a path.
@@ -48,8 +55,10 @@ class Network {
   // As good as infinite, and its square is still finite.
   static constexpr double keptLoad = 1e140;
 
+  Network(Tree tree, const Network& whole);
+
   void scaleLengths();
-  void applyRules(const Candidates& candidates);
+  double applyRules(const Candidates& candidates);
 
   Tree tree_;
   bool unrooted_;

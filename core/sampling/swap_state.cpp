@@ -3,33 +3,16 @@
 #include <numeric>
 
 #include "core/base/lazy_greedy.hpp"
-#include "core/sampling/matrix_determinant.hpp"
-#include "core/sampling/tree_determinant.hpp"
 
 namespace phylodpp {
 
-SwapState::SwapState(Network network, const Candidates& candidates, const Quotas& quotas,
-                     TipIndex k)
-    : candidates_(candidates),
-      quotas_(quotas),
-      freePlaces_(k - std::ssize(candidates.kept())),
-      network_(std::make_unique<Network>(std::move(network))),
-      determinant_(std::make_unique<TreeDeterminant>(*network_)) {}
-
-SwapState::SwapState(std::unique_ptr<Kernel> matrix, const Candidates& candidates,
+SwapState::SwapState(WeightedDeterminant weights, const Candidates& candidates,
                      const Quotas& quotas, TipIndex k)
     : candidates_(candidates),
       quotas_(quotas),
       freePlaces_(k - std::ssize(candidates.kept())),
-      matrix_(std::move(matrix)),
-      determinant_(std::make_unique<MatrixDeterminant>(*matrix_, k)) {}
-
-SwapState::~SwapState() = default;
-
-// A matrix has its normalisation in its entries already.
-double SwapState::quality(TipIndex tip) const {
-  return matrix_ ? candidates_.weight(tip) : network_->quality(tip);
-}
+      weights_(std::move(weights)),
+      determinant_(weights_.determinant()) {}
 
 std::vector<TipIndex> SwapState::members() const {
   std::vector<TipIndex> tips = candidates_.kept();
@@ -42,25 +25,21 @@ void SwapState::restart(std::vector<TipIndex> pool) {
   memberSlots_ = 0;
   drawnLeft_ = 0;
   order_.reset();
-  determinant_->assign(candidates_.kept());
+  determinant_.assign(candidates_.kept());
   tally_.emplace(quotas_, freePlaces_ + std::ssize(candidates_.kept()));
   for (const TipIndex tip : candidates_.kept()) tally_->add(tip);
 }
 
 void SwapState::admit(TipIndex tip) {
-  determinant_->add(tip);
+  determinant_.add(tip);
   tally_->add(tip);
   ++memberSlots_;
 }
 
 void SwapState::fillAtRandom(Random& random) {
   restart(candidates_.freeTips());
-  for (TipIndex seen = 0; memberSlots_ < freePlaces_; ++seen) {
-    random.shuffleFront(std::span(slots_).subspan(seen), 1);
-    if (!tally_->allowsAdding(slots_[seen])) continue;
-    std::swap(slots_[memberSlots_], slots_[seen]);
-    admit(slots_[memberSlots_]);
-  }
+  random.shuffleFront(std::span(slots_), freePlaces_);
+  while (memberSlots_ < freePlaces_) admit(slots_[memberSlots_]);
 }
 
 void SwapState::fillGreedily(const std::vector<TipIndex>& pool, Random& random) {
@@ -68,7 +47,7 @@ void SwapState::fillGreedily(const std::vector<TipIndex>& pool, Random& random) 
   random.shuffleFront(std::span(slots_), slotCount());
   std::vector<TipIndex> taken;
   const auto gain = [&](TipIndex slot) {
-    return quality(slots_[slot]) * determinant_->gain(slots_[slot]);
+    return weights_.quality(slots_[slot]) * determinant_.gain(slots_[slot]);
   };
   const auto allowed = [&](TipIndex slot) { return tally_->allowsAdding(slots_[slot]); };
   const auto take = [&](TipIndex slot) {
@@ -76,7 +55,8 @@ void SwapState::fillGreedily(const std::vector<TipIndex>& pool, Random& random) 
     admit(slots_[slot]);
   };
   // Under `unrooted` every single tip has determinant 1, which bounds no later gain.
-  if (network_ && network_->unrooted() && candidates_.kept().empty()) {
+  if (weights_.network() != nullptr && weights_.network()->unrooted() &&
+      candidates_.kept().empty()) {
     lazyGreedy(slotCount(), 1, gain, allowed, take);
   }
   const TipIndex first = taken.empty() ? -1 : taken[0];
@@ -96,7 +76,7 @@ TipIndex SwapState::randomOutsider(Random& random) {
     drawnLeft_ = drawnSlots_.size();
     SetDeterminant::Upcoming tips;
     std::ranges::transform(drawnSlots_, tips.begin(), [&](TipIndex slot) { return slots_[slot]; });
-    determinant_->expect(tips);
+    determinant_.expect(tips);
   }
   return drawnSlots_[--drawnLeft_];
 }
@@ -128,15 +108,15 @@ std::optional<double> SwapState::trySwap(TipIndex outSlot, TipIndex inSlot) {
   const TipIndex out = slots_[outSlot];
   const TipIndex in = slots_[inSlot];
   if (quotas_.active() && !tally_->allowsSwap(out, in)) return std::nullopt;
-  return determinant_->trySwap(out, in) * (quality(in) / quality(out));
+  return weights_.trySwap(out, in);
 }
 
 void SwapState::endSwap(TipIndex outSlot, TipIndex inSlot, bool accepted) {
   if (!accepted) {
-    determinant_->rejectSwap();
+    determinant_.rejectSwap();
     return;
   }
-  determinant_->acceptSwap();
+  determinant_.acceptSwap();
   if (quotas_.active()) {
     tally_->remove(slots_[outSlot]);
     tally_->add(slots_[inSlot]);

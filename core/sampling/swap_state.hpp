@@ -4,22 +4,17 @@
 #include <optional>
 
 #include "core/base/ordered_keys.hpp"
-#include "core/sampling/network.hpp"
 #include "core/sampling/quotas.hpp"
-#include "core/sampling/set_determinant.hpp"
+#include "core/sampling/weighted_determinant.hpp"
 
 namespace phylodpp {
 
-class Kernel;
-
 // A set of k tips that obeys the user's rules, and the weighted determinant that scores it. The
-// chain and max-det both work by swapping its members.
+// paper's chain and max-det both work by swapping its members.
 class SwapState {
  public:
-  SwapState(Network network, const Candidates& candidates, const Quotas& quotas, TipIndex k);
-  SwapState(std::unique_ptr<Kernel> matrix, const Candidates& candidates, const Quotas& quotas,
+  SwapState(WeightedDeterminant weights, const Candidates& candidates, const Quotas& quotas,
             TipIndex k);
-  ~SwapState();
 
   // The free tips stand in slots, the members first.
   TipIndex slotCount() const { return static_cast<TipIndex>(slots_.size()); }
@@ -27,7 +22,7 @@ class SwapState {
   TipIndex tipIn(TipIndex slot) const { return slots_[slot]; }
   std::vector<TipIndex> members() const;
 
-  // Both start again from the kept tips. The first adds a uniform choice as far as quotas allow;
+  // Both start again from the kept tips. The first adds a uniform choice, and is not for quotas;
   // the second, one at a time, whichever of the free tips in `pool` raises the determinant most.
   void fillAtRandom(Random& random);
   void fillGreedily(const std::vector<TipIndex>& pool, Random& random);
@@ -46,16 +41,14 @@ class SwapState {
  private:
   void restart(std::vector<TipIndex> pool);
   void admit(TipIndex tip);
-  double quality(TipIndex tip) const;
   void orderMembers();
   TipIndex rankOf(TipIndex slot) const;
 
   const Candidates& candidates_;
   const Quotas& quotas_;
   TipIndex freePlaces_;
-  std::unique_ptr<Kernel> matrix_;
-  std::unique_ptr<Network> network_;
-  std::unique_ptr<SetDeterminant> determinant_;
+  WeightedDeterminant weights_;
+  SetDeterminant& determinant_;
 
   std::optional<Quotas::Tally> tally_;
   std::vector<TipIndex> slots_;

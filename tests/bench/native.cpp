@@ -35,6 +35,7 @@ void run(const std::vector<std::string>& arguments) {
   const Tree tree = readTreeFile(text).tree;
   Request request;
   request.k = std::stod(arguments.at(1));
+  request.method = "exact";
   const Plan plan(tree, request);
 
   const auto sampleWith = [&](const std::string& method, std::optional<double> steps) {
@@ -44,15 +45,17 @@ void run(const std::vector<std::string>& arguments) {
     sample(Plan(tree, own), false);
   };
   Random random(1);
-  std::optional<Chain> onMatrix;
+  std::optional<PaperChain> onMatrix;
   if (std::ranges::count(arguments, "matrix") > 0) {
-    onMatrix.emplace(std::make_unique<SwapState>(tipKernel(tree, plan.kernel), plan.candidates,
-                                                 plan.quotas, plan.k),
-                     1, false, 0);
+    WeightedDeterminant weights(tipKernel(tree, plan.kernel), plan.candidates, plan.k);
+    onMatrix.emplace(
+        std::make_unique<SwapState>(std::move(weights), plan.candidates, plan.quotas, plan.k), 1,
+        0);
     onMatrix->restart(random);
   }
   const std::map<std::string, std::function<void()>> jobs{
       {"read", [&] { readTreeFile(text); }},
+      {"spread", [&] { sampleWith("spread", {}); }},
       {"exact", [&] { sampleWith("exact", {}); }},
       {"max-pd", [&] { sampleWith("max-pd", {}); }},
       {"probabilities", [&] { tipChances(plan); }},

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/kernels/tip_kernel.hpp"
+#include "core/runs/drawing.hpp"
 #include "core/runs/sample.hpp"
 #include "core/sampling/exact_sampler.hpp"
 #include "core/sampling/matrix_determinant.hpp"
@@ -30,16 +31,6 @@ Request requestFor(const std::string& method, const std::string& kernel, int k, 
 
 double scoreOfDraws(const Tree& tree, const Request& request) {
   return chiSquareScore(naiveLaw(tree, request), sample(Plan(tree, request), false).tips);
-}
-
-Set drawMany(Sampler& sampler, Random& random, int draws) {
-  Set all;
-  for (int draw = 0; draw < draws; ++draw) {
-    Set tips = sampler.draw(random, ignoreProgress);
-    std::ranges::sort(tips);
-    all.insert(all.end(), tips.begin(), tips.end());
-  }
-  return all;
 }
 
 }  // namespace
@@ -128,7 +119,7 @@ TEST_CASE("the chain is lazy at every step, so two siblings do not alternate") {
   Request request = requestFor("chain", "ancestors", 1, 1);
   const Tree tree = parse("(A,B);");
   const Plan plan(tree, request);
-  const auto chain = plan.makeChain();
+  const auto chain = makeChain(plan);
   Random random(5);
   chain->restart(random);
   int moves = 0;

@@ -9,9 +9,10 @@ import { indicesOf, score } from "../api/sampling/score.js";
 import { type Tree, tipNames } from "../api/tree.js";
 import { readInput, treeCommand } from "./input.js";
 import { print, printJson, printLines, printNotices, showProgress } from "./output.js";
-import * as request from "./request-options.js";
+import { addRequestOptions } from "./request-flags.js";
+import { loadInputs, type RequestOptions } from "./request-options.js";
 
-type Options = request.RequestOptions & { tips?: string; clades?: boolean };
+type Options = RequestOptions & { tips?: string; clades?: boolean };
 
 function printFields(fields: object): void {
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
@@ -27,7 +28,7 @@ function loadSet(tree: Tree, path: string): Promise<Int32Array> {
 }
 
 async function runScore(path: string, options: Options & { tips: string }): Promise<void> {
-  const { tree, settings, metadata } = await request.loadInputs(path, options);
+  const { tree, settings, metadata } = await loadInputs(path, options);
   if (settings.exclude && !settings.ignoreExcluded) {
     throw new InputError("Excluded tips change a score only with --ignore-excluded.");
   }
@@ -39,7 +40,7 @@ async function runScore(path: string, options: Options & { tips: string }): Prom
 }
 
 async function runProbabilities(path: string, options: Options): Promise<void> {
-  const { tree, settings, metadata } = await request.loadInputs(path, options);
+  const { tree, settings, metadata } = await loadInputs(path, options);
   if (options.tips !== undefined) {
     const set = await loadSet(tree, options.tips);
     if ((settings.k ?? set.length) !== set.length) {
@@ -63,7 +64,7 @@ async function runProbabilities(path: string, options: Options): Promise<void> {
 }
 
 async function runDiagnose(path: string, options: Options): Promise<void> {
-  const { tree, settings, metadata } = await request.loadInputs(path, options);
+  const { tree, settings, metadata } = await loadInputs(path, options);
   const { notices, ...found } = diagnose(tree, { ...settings, metadata }, showProgress);
   printNotices(notices);
   if (options.json) printJson({ ...found, notices });
@@ -75,35 +76,31 @@ async function runDiagnose(path: string, options: Options): Promise<void> {
 
 export function addAnalysisCommands(program: Command): void {
   const add = (name: string, description: string, example: string): Command =>
-    request.addKernelOption(
-      treeCommand(program, name)
-        .description(description)
-        .option("--json", "print JSON")
-        .addHelpText("after", `\nExample:\n  phylodpp ${name} tree.nwk ${example}`),
-    );
+    treeCommand(program, name)
+      .description(description)
+      .option("--json", "print JSON")
+      .addHelpText("after", `\nExample:\n  phylodpp ${name} tree.nwk ${example}`);
+  const ofScores = ["measure", "filters", "columns", "exclude"];
+  const ofLaw = [...ofScores, "size", "keep", "weights"];
 
   const scoring = add("score", "score a set of tips that you already have", "--tips mine.txt");
-  request
-    .addExclusionOptions(scoring.requiredOption("--tips <file>", "the set, one name a line"))
-    .action(runScore);
+  scoring.requiredOption("--tips <file>", "the set, one name a line");
+  addRequestOptions(scoring, ...ofScores).action(runScore);
 
-  const chancing = request
-    .addSizeOption(
-      add("probabilities", "each tip's exact chance of being in a k-DPP draw", "-k 50"),
-    )
+  const chancing = add("probabilities", "each tip's exact chance of being drawn", "-k 50")
+    .option("--method <name>", "spread, or exact for the paper's k-DPP (default: spread)")
     .option("--clades", "each labelled clade's expected number of picks instead")
     .addOption(
       new Option("--tips <file>", "the chance of drawing exactly this set instead").conflicts(
         "clades",
       ),
     );
-  request.addTipOptions(chancing).action(runProbabilities);
+  addRequestOptions(chancing, ...ofLaw).action(runProbabilities);
 
   const diagnosing = add(
     "diagnose",
     "run several chains, and tell whether they have mixed",
     "-k 50 --strength 4",
-  );
-  request.addChainOptions(request.addSizeOption(diagnosing));
-  request.addGroupOptions(request.addTipOptions(diagnosing)).action(runDiagnose);
+  ).option("--method <name>", "spread or chain (default: the one that sample would run)");
+  addRequestOptions(diagnosing, ...ofLaw, "chance", "groups").action(runDiagnose);
 }

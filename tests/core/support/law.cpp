@@ -140,6 +140,16 @@ double chiSquareScore(const Law& law, const std::vector<TipIndex>& tips) {
   return (std::cbrt(statistic / freedom) - 1 + variance) / std::sqrt(variance);
 }
 
+Set drawMany(Sampler& sampler, Random& random, int draws) {
+  Set all;
+  for (int draw = 0; draw < draws; ++draw) {
+    Set tips = sampler.draw(random, ignoreProgress);
+    std::ranges::sort(tips);
+    all.insert(all.end(), tips.begin(), tips.end());
+  }
+  return all;
+}
+
 TipRules someRules(const Tree& tree, int variant, bool withWeights) {
   TipRules rules;
   rules.keep = {variant % tree.tipCount()};

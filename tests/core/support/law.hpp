@@ -6,6 +6,7 @@
 
 #include "core/kernels/kernel_kind.hpp"
 #include "core/runs/request.hpp"
+#include "core/sampling/sampler.hpp"
 
 namespace phylodpp::testing {
 
@@ -24,6 +25,9 @@ Law naiveLaw(const Tree& tree, const Request& request);
 // Pearson's statistic as a standard normal score. `tips` holds one ascending set after another.
 // Infinite if a set outside the law was drawn.
 double chiSquareScore(const Law& law, const std::vector<TipIndex>& tips);
+
+// In the form that chiSquareScore() takes.
+Set drawMany(Sampler& sampler, Random& random, int draws);
 
 // A correct sampler goes above this once in 300,000 tests.
 inline constexpr double chiSquareLimit = 4.5;
