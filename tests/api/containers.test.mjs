@@ -7,7 +7,7 @@ import { zipSync } from "fflate";
 import { packTar } from "modern-tar";
 import { members } from "../../lib/api/formats/archives.js";
 import { collect, readText, utf8Bytes, utf8Pieces } from "../../lib/api/formats/content.js";
-import { fromRoot } from "./support.mjs";
+import { fromRoot, output, scratchFile } from "./support.mjs";
 
 const data = (path) => readFileSync(fromRoot(`tests/data/${path}`));
 const four = data("reported/four.nwk").toString();
@@ -32,6 +32,10 @@ for (const [kind, bytes] of Object.entries(packed)) {
     assert.equal(Buffer.from(await collect(utf8Pieces(byteByByte))).toString(), four);
     await assert.rejects(collect(utf8Pieces(bytes), 20), { code: "too-large" });
     assert.equal(await readText(bytes), four, "a read that was given up harms no later one");
+  });
+
+  test(`${kind} is a tree to the command line`, () => {
+    assert.equal(output(["info", scratchFile(kind, bytes), "--names"]), "iso1\niso2\niso3\niso4\n");
   });
 
   test(`${kind} that is cut short is refused`, async () => {

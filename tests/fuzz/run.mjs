@@ -23,8 +23,9 @@ for (const [at, seed] of seeds.entries()) {
 
 const { env } = installToolchain();
 const fuzzer = join(folder, "tree_fuzzer");
+// The writer of tables would need the rest of the core.
 const sources = ["core/base", "core/tree", "core/formats", "tests/fuzz"].flatMap((each) =>
-  filesIn(each, /\.cpp$/),
+  filesIn(each, /(?<!tsv_writer)\.cpp$/),
 );
 const checks = ["-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all"];
 const flags = ["-std=c++20", "-O1", "-gline-tables-only", "-D_GLIBCXX_ASSERTIONS", "-I."];

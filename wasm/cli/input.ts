@@ -3,7 +3,8 @@ import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { sources } from "../api/builders/origin.js";
 import { InputError } from "../api/errors.js";
-import { checkSize } from "../api/formats/content.js";
+import { isPacked, startsWith } from "../api/formats/containers.js";
+import { checkSize, startSize } from "../api/formats/pieces.js";
 import {
   readTree,
   readTreeText,
@@ -107,9 +108,10 @@ function plainNewick(path: string): TreeText | undefined {
       closeSync(file);
     }
   };
-  const first = Buffer.alloc(1);
-  fill(first);
-  return first.toString() === "(" ? { size: stats.size, fill } : undefined;
+  // zstd's signature starts with a parenthesis too.
+  const start = new Uint8Array(startSize);
+  fill(start);
+  return startsWith(start, "(") && !isPacked(start) ? { size: stats.size, fill } : undefined;
 }
 
 async function treeAt(path: string, options: TreeOptions): Promise<Tree> {

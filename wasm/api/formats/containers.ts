@@ -13,7 +13,7 @@ export const xzSignature = "\xfd7zXZ\0";
 
 export function compressionOf(start: Uint8Array): Compression | undefined {
   if (startsWith(start, "\x1f\x8b")) return "gzip";
-  if (startsWith(start, xzSignature)) return "xz";
+  if (startsWith(start, xzSignature) && !unreadableKind(start)) return "xz";
   // pzstd starts with a frame that is to be skipped.
   if (startsWith(start, "\x28\xb5\x2f\xfd") || startsWith(start, "P*M\x18")) return "zstd";
   return /^BZh[1-9](1AY&SY|.rE8P)/.test(textAt(start, 0, 10)) ? "bzip2" : undefined;
@@ -34,6 +34,7 @@ const unreadable: [signature: string, what: string][] = [
   ["{\\rtf", "rich text (RTF). Save it as plain text"],
   ["%PDF-", "a PDF. Give the data as text"],
   ["\x89HDF", "HDF5, as BIOM tables are. Turn it into text with biom convert --to-tsv"],
+  [`${xzSignature}\0\n`, "packed by xz with a SHA-256 checksum. Unpack it first"],
   ["7z\xbc\xaf", "a 7-Zip archive. Unpack it first"],
   ["Rar!\x1a", "a RAR archive. Unpack it first"],
 ];

@@ -7,7 +7,7 @@ export const mostBytes = 1e9;
 /** Gzip expands about a thousandfold at most, which bounds what one piece can become. */
 const pieceSize = 2 ** 16;
 /** Enough to hold any signature. That of tar lies furthest in. */
-const startSize = 512;
+export const startSize = 512;
 
 export function checkSize(size: number, limit = mostBytes): void {
   if (size <= limit) return;
