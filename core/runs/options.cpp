@@ -13,14 +13,15 @@ using enum Method;
 constexpr std::array<MethodInfo, 10> methods{{
     {"spread", "Spread-out draw", "a random sample that is spread over the whole tree"},
     {"exact", "The paper's k-DPP", "the k-DPP of Wehbe et al., drawn exactly"},
-    {"chain", "The paper's chain", "the same k-DPP, by the paper's Markov chain"},
-    {"proportional", "Proportional", "picks shared among the clades by their size"},
-    {"uniform", "Uniform", "any set with equal chance"},
+    {"chain", "The paper's Markov chain", "the same k-DPP, by the paper's Markov chain"},
+    {"proportional", "Proportional to clade size", "picks shared among the clades by their size"},
+    {"uniform", "Uniform draw", "any set with equal chance"},
     {"max-det", "Likeliest set", "a very likely set of the paper's k-DPP, not proven best"},
-    {"max-pd", "Most diverse", "the set with the most branch length", true},
-    {"balanced", "Balanced", "the best trade between diverse and representative", true},
-    {"medoids", "Most representative", "the least distance from each tip to a pick", true},
-    {"cover", "Cover", "the fewest tips that leave every tip within a radius", true},
+    {"max-pd", "Most diverse set", "the set with the most branch length", true},
+    {"balanced", "Balanced set", "the best trade between diverse and representative", true},
+    {"medoids", "Most representative set", "the least distance from each tip to a pick", true},
+    {"cover", "Fewest tips within a radius", "the fewest tips that leave every tip within a radius",
+     true},
 }};
 
 template <typename... Methods>
@@ -59,7 +60,7 @@ constexpr auto options = std::to_array<Option>({
    .help = "count the tips beyond the radius, however far they are",
    .methods = anyOf(balanced, medoids), .needs = "radius"},
 
-  {.name = "kernel", .member = &Settings::kernel, .section = "measure", .title = "Kernel",
+  {.name = "kernel", .member = &Settings::kernel, .section = "measure", .title = "Similarity (kernel)",
    .noun = "a kernel", .takes = "name",
    .help = "what the paper's k-DPP takes as similar; naming one selects that method",
    .choices = "auto ancestors normalized lengths unrooted commute diffusion"},

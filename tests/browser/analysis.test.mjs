@@ -110,6 +110,7 @@ test("the gauges follow weights and quotas, or say that they do not", async (t) 
 
   await page.goto(`${site.url}${example}&groupBy=region&maxPerGroup=3`);
   await page.locator(".summary-title").getByText("Markov chain").waitFor();
+  await settled(page);
   for (const [gauge, method, title] of [
     [diversity, "max-pd", "Most diverse set,"],
     [distance, "medoids", "Most representative set,"],
@@ -133,7 +134,7 @@ test("Compare counts both methods' picks in each named clade", async (t) => {
     const shown = rows.find(([name]) => name.startsWith("Lineage_E"))[column];
     assert.equal(Number(shown), indices.filter((tip) => tip >= 44).length);
   }
-  const chances = probabilities(tree, { k: 12 }).subarray(44);
+  const chances = probabilities(tree, { k: 12, method: "exact" }).subarray(44);
   const expected = rows.find(([name]) => name.startsWith("Lineage_E"))[3];
   assert.equal(expected, chances.reduce((sum, chance) => sum + chance).toFixed(1));
 });
@@ -189,8 +190,9 @@ test("the chain steps, plays and restarts", async (t) => {
   await page.getByRole("button", { name: "Check that it mixes" }).click();
   const shown = await page.getByRole("row", { name: "R-hat" }).locator(".number").textContent();
   assert.ok(Math.abs(shown - diagnose(tree, { k: 12, seed: 1 }).rHat) < 1e-3);
+  await page.getByText(diagnose(tree, { k: 12, seed: 1 }).verdictText).waitFor();
 
-  await page.getByText("only for the shared-ancestors kernel").waitFor();
+  await page.getByText("with the shared-ancestors kernel").waitFor();
   await unfold(page, "Method and seed");
   await page.getByLabel("Similarity (kernel)").selectOption("ancestors");
   await sampleWith(page);

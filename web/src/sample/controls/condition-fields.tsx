@@ -63,7 +63,7 @@ export function ConditionFields(props: {
         />
       )}
       {type && (
-        <div class="pair condition">
+        <div class={isOrdered ? "pair" : "stack tight"}>
           <SelectField
             label="Test"
             value={op}

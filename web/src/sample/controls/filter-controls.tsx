@@ -35,8 +35,8 @@ export function FilterControls(): VNode {
       />
       {(dateColumns > 0 || minDate || maxDate || dateColumn) && (
         <div class="pair">
-          <OptionField name="minDate" placeholder="2021-03" hint="" />
-          <OptionField name="maxDate" placeholder="2021" hint="" />
+          <OptionField name="minDate" placeholder="YYYY-MM-DD" hint="" />
+          <OptionField name="maxDate" placeholder="YYYY-MM-DD" hint="" />
         </div>
       )}
       {(dateColumns > 1 || dateColumn) && (

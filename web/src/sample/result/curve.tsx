@@ -1,75 +1,71 @@
 import type { PlotOptions } from "@observablehq/plot";
-import type { CurveReading, Optimiser } from "phylodpp";
+import type { BudgetPoint, CurvePoint, CurveReading, Optimiser } from "phylodpp";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import type { Run } from "../../state/workspace.js";
+import { change, type Run, requestOf } from "../../state/workspace.js";
 import { Button } from "../../ui/buttons.js";
 import { SliderField } from "../../ui/fields.js";
 import { formatCount } from "../../ui/format.js";
 import { Chart } from "../../ui/plot.js";
-import { optimise } from "../actions.js";
-import { AnalysisStatus, analyst, useAnalysis, useKept } from "../analysis.js";
+import { type Analysis, AnalysisStatus, analyst, useAnalysis, useKept } from "../analysis.js";
+import { promiseOf } from "../promise.js";
 import { problemOf, requestWith } from "../requests.js";
 import { curveTarget } from "../tab-state.js";
 
-interface CurveProps {
+interface FigureProps<Point extends CurvePoint> {
   title: string;
-  method: Optimiser;
-  run: Run;
-  percent: number;
+  /** What runs along the bottom, and where the run stands on it. */
+  along: { field: string & keyof Point; label: string; now: number };
+  reading: Analysis<CurveReading<Point>>;
+  /** What the line depends on. While only the target changes, it stays. */
+  source: unknown;
+  describe: (enough: Point) => string;
+  onPick?: (enough: Point) => void;
 }
 
-function OneCurve({ title, method, run, percent }: CurveProps): VNode {
-  const { k } = run.result;
-  const made = useKept(
-    () => analyst.keep("curveOf", run.loaded.tree, requestWith(run, undefined), method),
-    problemOf(run),
-  );
-  const curve = made.value;
-  const reading = useAnalysis(
-    analyst,
-    (onProgress) => curve && analyst.invoke(curve, "read", percent / 100, onProgress),
-    [curve, percent],
-  );
-  // The line stays while another target is looked for.
-  const last = useRef<CurveReading>(undefined);
-  last.current = curve && (reading.value ?? last.current);
-  const { points = [], enough, without } = last.current ?? {};
+function CurveFigure<Point extends CurvePoint>(props: FigureProps<Point>): VNode {
+  const { title, along, reading, source, describe, onPick } = props;
+  const percent = curveTarget.value;
+  const last = useRef<{ source?: unknown; shown?: CurveReading<Point> }>({});
+  if (reading.value || last.current.source !== source)
+    last.current = { source, shown: reading.value };
+  const { points = [], enough, without } = last.current.shown ?? {};
+  const place = { x: along.field, y: "share" };
   return (
-    <figure aria-busy={made.pending || reading.pending}>
+    <figure aria-busy={reading.pending}>
       <h3>{title}</h3>
       {without && <p class="hint">This curve takes no account of your {without}.</p>}
       {points.some(({ exact }) => !exact) && (
         <p class="hint">These are the best sets found, not all proven best.</p>
       )}
       <Chart
-        label={`${title}, for each k`}
-        inputs={[last.current, k, percent]}
+        label={`${title}, against ${along.label}`}
+        inputs={[last.current.shown, along.now, percent]}
         options={(plot): PlotOptions => ({
           height: 160,
           marginTop: 12,
           marginBottom: 38,
           marginLeft: 42,
-          x: { label: "tips picked (k)", ticks: 4, tickFormat: "~s", labelArrow: false },
+          x: { label: along.label, ticks: 4, tickFormat: "~s", labelArrow: false },
           y: { label: null, domain: [0, 1], ticks: 4, tickFormat: ".0%", grid: true },
           marks: [
-            plot.ruleX([k], { stroke: "var(--pick)" }),
+            plot.ruleX([along.now], { stroke: "var(--pick)" }),
             plot.ruleY([percent / 100], { stroke: "var(--muted)", strokeDasharray: "3 3" }),
-            plot.line(points, { x: "k", y: "share", stroke: "var(--accent)", strokeWidth: 2 }),
-            plot.dot(enough ? [enough] : [], { x: "k", y: "share", fill: "var(--accent)", r: 4 }),
+            plot.line(points, { ...place, stroke: "var(--accent)", strokeWidth: 2 }),
+            plot.dot(enough ? [enough] : [], { ...place, fill: "var(--accent)", r: 4 }),
           ],
         })}
       />
       <figcaption class="panel-note">
         {!reading.value ? (
-          <AnalysisStatus of={curve ? reading : made} />
+          <AnalysisStatus of={reading} />
         ) : enough ? (
           <>
             <span>
-              k = {formatCount(enough.k)} reaches {percent}%
+              {describe(enough)} reaches {percent}%
             </span>
-            {!without && run.settings.prefer === undefined && (
-              <Button kind="quiet" onClick={(): Promise<void> => optimise(method, enough.k)}>
+            {!without && onPick && (
+              <Button kind="quiet" onClick={(): void => onPick(enough)}>
                 Pick those
               </Button>
             )}
@@ -82,39 +78,87 @@ function OneCurve({ title, method, run, percent }: CurveProps): VNode {
   );
 }
 
-export function Curve({ run }: { run: Run }): VNode {
+function SizeCurve({ title, method, run }: { title: string; method: Optimiser; run: Run }): VNode {
   const percent = curveTarget.value;
-  const shared = { run, percent };
+  const made = useKept(
+    () => analyst.keep("curveOf", run.loaded.tree, requestWith(run, undefined), method),
+    problemOf(run),
+  );
+  const curve = made.value;
+  const reading = useAnalysis(
+    analyst,
+    (onProgress) => curve && analyst.invoke(curve, "read", percent / 100, onProgress),
+    [curve, percent],
+  );
+  const pick = promiseOf(run, method);
+  return (
+    <CurveFigure
+      title={title}
+      along={{ field: "k", label: "tips picked (k)", now: run.result.k }}
+      reading={curve ? reading : { ...made, value: undefined }}
+      source={curve}
+      describe={({ k }): string => `k = ${formatCount(k)}`}
+      onPick={pick && (({ k }): void => pick(k))}
+    />
+  );
+}
+
+function MoneyCurve({ title, run }: { title: string; run: Run }): VNode {
+  const percent = curveTarget.value;
+  const reading = useAnalysis(
+    analyst,
+    (onProgress) =>
+      analyst.call("budgetCurve", run.loaded.tree, requestOf(run), percent / 100, onProgress),
+    [run, percent],
+  );
+  return (
+    <CurveFigure<BudgetPoint>
+      title={title}
+      along={{ field: "budget", label: "budget", now: run.settings.budget ?? 0 }}
+      reading={reading}
+      source={run}
+      describe={({ budget }): string => `A budget of ${budget.toLocaleString("en")}`}
+      onPick={
+        run.settings.prefer === undefined ? ({ budget }): void => change({ budget }) : undefined
+      }
+    />
+  );
+}
+
+export function Curve({ run }: { run: Run }): VNode {
+  const { budget, risk, weight } = run.settings;
+  const title = risk
+    ? "Share of the expected loss that is averted"
+    : "Share of the tree’s diversity";
   return (
     <div class="panel-scroll stack">
       <p class="hint">
-        How many tips are enough? Each curve is the best that k tips can do. The orange line is your
-        k.
+        {budget === undefined
+          ? "How many tips are enough? Each curve is the best that k tips can do. The orange line is your k."
+          : "How much money is enough? The curve is the best that each budget can do. The orange line is yours."}
       </p>
       <SliderField
         label="Target"
         min={5}
         max={100}
-        value={percent}
-        shown={`${percent}%`}
+        value={curveTarget.value}
+        shown={`${curveTarget.value}%`}
         onChange={(target): void => {
           curveTarget.value = target;
         }}
       />
-      <OneCurve
-        {...shared}
-        title={
-          run.settings.risk
-            ? "Share of the expected loss that is averted"
-            : "Share of the tree’s diversity"
-        }
-        method="max-pd"
-      />
-      <OneCurve
-        {...shared}
-        title={`Cut in the ${run.settings.weight ? "weighted " : ""}distance to a pick`}
-        method="medoids"
-      />
+      {budget === undefined ? (
+        <>
+          <SizeCurve run={run} title={title} method="max-pd" />
+          <SizeCurve
+            run={run}
+            title={`Cut in the ${weight ? "weighted " : ""}distance to a pick`}
+            method="medoids"
+          />
+        </>
+      ) : (
+        <MoneyCurve run={run} title={title} />
+      )}
     </div>
   );
 }

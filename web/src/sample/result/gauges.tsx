@@ -6,8 +6,8 @@ import { engine } from "../../state/engines.js";
 import { draw, type Run } from "../../state/workspace.js";
 import { Button } from "../../ui/buttons.js";
 import { formatCount } from "../../ui/format.js";
-import { optimise } from "../actions.js";
 import { type Analysis, gaugeEngine, useAnalysis } from "../analysis.js";
+import { promiseOf } from "../promise.js";
 import { problemOf, requestWith } from "../requests.js";
 import { scoredFrame } from "../tab-state.js";
 import { Gauge } from "./gauge.js";
@@ -29,7 +29,7 @@ export function Gauges({ run }: { run: Run }): VNode {
   const bands = useMark(() => gaugeEngine.call("uniformBands", tree, request));
   const diverse = useMark(() => gaugeEngine.call("bestPossible", tree, request, "max-pd"));
   const near = useMark(() => gaugeEngine.call("bestPossible", tree, request, "medoids"));
-  const { weight, prefer, budget, risk } = run.settings;
+  const { weight, risk } = run.settings;
   // On the Chain tab the picture shows the chain's set, so that is the one scored.
   const frame = scoredFrame.value;
   const picks = draw.value as Draw;
@@ -44,8 +44,9 @@ export function Gauges({ run }: { run: Run }): VNode {
     steps: undefined,
   };
   const improver = (method: Optimiser): (() => void) | undefined => {
-    const changesSet = prefer ?? budget ?? (method === "max-pd" ? risk : undefined);
-    return changesSet === undefined ? (): void => void optimise(method, run.result.k) : undefined;
+    // With risks, max-pd saves expected diversity, which is not what the gauge shows.
+    const pick = risk && method === "max-pd" ? undefined : promiseOf(run, method);
+    return pick && ((): void => pick(run.result.k));
   };
   const unit = run.result.lengths === "unit" ? "number" : "length";
   const pdKind = pdKindOf(run.result);
