@@ -26,7 +26,10 @@ function withPolicy(
 }
 
 // The API imports some modules both ways on purpose, to let the command line start sooner.
-const rolldownOptions = { checks: { ineffectiveDynamicImport: false, pluginTimings: false } };
+// The parts of phylotree.js that are left out name functions that only lodash has.
+const rolldownOptions = {
+  checks: { ineffectiveDynamicImport: false, importIsUndefined: false, pluginTimings: false },
+};
 
 const shared = {
   base: "./",
@@ -36,6 +39,8 @@ const shared = {
       // The engine imports this under Node only.
       module: fromHere("./src/engine/no-node.ts"),
       "fast-xml-parser": fromHere("./src/engine/no-xml.ts"),
+      // phylotree.js brings both. To draw it needs only lodash's `map`, so this saves 25 kB.
+      lodash: "underscore",
     },
   },
 } satisfies UserConfig;
