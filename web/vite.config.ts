@@ -66,10 +66,14 @@ async function buildOneFile(): Promise<void> {
   await build({
     ...shared,
     configFile: false,
+    // The full engine is in the file anyway.
+    resolve: {
+      alias: { ...shared.resolve.alias, "#light-engine": fromHere("../lib/engine/engine.js") },
+    },
     root: fromHere("."),
     logLevel: "warn",
     plugins: [embedding, viteSingleFile({ removeViteModuleLoader: true })],
-    worker: { format: "iife", rolldownOptions: inOrder },
+    worker: { format: "iife", plugins: () => [embedding], rolldownOptions: inOrder },
     build: { outDir, emptyOutDir: true, target: "es2022", rolldownOptions: inOrder },
   });
   const icon = readFileSync(fromHere("./src/shell/logo.svg")).toString("base64");

@@ -58,6 +58,13 @@ test("a link carries numbers, words, flags, several columns, a clade and the dra
   }
 });
 
+test("a link without k takes the example's, unless its limits decide the size", async (t) => {
+  const page = await openSample(t, site, "#sample?example=simulated&seed=1");
+  assert.equal(await headline(page), "12 of 90 tips");
+  await paste(page, "#sample?v=2&example=oversampled&groupBy=place&maxPerGroup=1&seed=1");
+  assert.equal(await headline(page), "7 of 300 tips");
+});
+
 test("a link that cannot be followed says why", async (t) => {
   const page = await openSample(t, site, "#sample?v=2&example=dragons");
   assert.match(await page.getByRole("alert").textContent(), /no example "dragons"/);

@@ -28,7 +28,7 @@ test("the first picture beats uniform draws on both gauges, and spares the outbr
   const [draw] = sample(tree, { k: 16, seed: 1 }).draws;
   assert.deepEqual(await savedPicks(page), draw.tips);
   const { diversity, distance } = uniformBands(tree, { k: 16, seed: 1 });
-  assert.ok(draw.pd > diversity.high && draw.meanDistance < distance.low);
+  assert.ok(draw.pd > Math.max(...diversity) && draw.meanDistance < Math.min(...distance));
   assert.ok(draw.tips.filter((tip) => tip.startsWith("City")).length <= 2);
 });
 

@@ -8,6 +8,7 @@ import { InputError, type OnProgress } from "phylodpp";
 import { FileArgument } from "./file-arguments.js";
 import type * as api from "./functions.js";
 import {
+  type EngineKind,
   keepErrorsWhole,
   progressSlot,
   swapArguments,
@@ -56,13 +57,15 @@ function progressIn(args: unknown[]): OnProgress | undefined {
 
 /** One worker, from its start until it is ended. */
 class Connection {
-  private readonly worker = new EngineWorker();
+  private readonly worker: Worker;
   private readonly waiting = new Set<(reason: Error) => void>();
   private ending?: Error;
-  readonly service: Remote<WorkerService> = wrap(this.worker);
+  readonly service: Remote<WorkerService>;
   readonly held = new Map<number, Promise<void>>();
 
-  constructor() {
+  constructor(name: EngineKind) {
+    this.worker = new EngineWorker({ name });
+    this.service = wrap(this.worker);
     this.worker.onerror = (): void =>
       this.end(new InputError("The engine could not run. Reload the page.", "not-fetched"));
   }
@@ -120,8 +123,11 @@ class Connection {
 export class Engine {
   private connection?: Connection;
 
+  /** A light engine is less to fetch, but has no kernel methods and no lesson. */
+  constructor(private readonly kind: EngineKind = "full") {}
+
   private ask<Value>(question: (connection: Connection) => Promise<unknown>): Promise<Value> {
-    if (!this.connection || this.connection.ended) this.connection = new Connection();
+    if (!this.connection || this.connection.ended) this.connection = new Connection(this.kind);
     return this.connection.answer(question(this.connection)) as Promise<Value>;
   }
 

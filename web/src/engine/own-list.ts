@@ -1,5 +1,4 @@
 import {
-  asTakenBy,
   pick,
   readTipList,
   type SampleRequest,
@@ -16,11 +15,6 @@ export async function scoreList(
 ): Promise<SampleResult> {
   const { kernel, lengths, notices, ...draw } = score(tree, await readTipList(list, tree), request);
   // Any run of the request tells which tips and columns it uses.
-  const frame = pick(tree, {
-    ...asTakenBy(request, "uniform").request,
-    method: "uniform",
-    k: 1,
-    seed: 1,
-  });
+  const frame = pick(tree, { ...request, k: 1, seed: 1 });
   return { ...frame, kernel, lengths, k: draw.indices.length, notices, draws: [draw] };
 }

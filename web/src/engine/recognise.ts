@@ -1,8 +1,10 @@
 // What a file is for, as far as its content tells. This runs in a worker.
 import {
+  isTaxdump,
   type Metadata,
   nodePlace,
   type OnProgress,
+  packTaxonomy,
   type ReadTreeOptions,
   readTree,
   type Tree,
@@ -14,9 +16,6 @@ import { holdsWork } from "./work-zip.js";
 
 /** "rows" is a table or a list, which may describe a tree's tips or stand for a tree itself. */
 export type FileKind = "work" | "settings" | "taxonomy" | "tree" | "sequences" | "rows";
-
-const dumps = (): Promise<typeof import("../../../lib/api/builders/dumps.js")> =>
-  import("../../../lib/api/builders/dumps.js");
 
 const startLength = 2 ** 16;
 
@@ -40,7 +39,7 @@ function kindOfText(start: string): FileKind {
 
 export async function kindOfFile(bytes: Uint8Array): Promise<FileKind> {
   if (await holdsWork(bytes)) return "work";
-  return (await (await dumps()).isTaxdump(bytes)) ? "taxonomy" : kindOfText(await startOf(bytes));
+  return (await isTaxdump(bytes)) ? "taxonomy" : kindOfText(await startOf(bytes));
 }
 
 /** Takes a dump's archive, or its files with their names. */
@@ -51,7 +50,7 @@ export async function packDump(
 ): Promise<Uint8Array> {
   const isArchive = !names[0]?.endsWith(".dmp");
   const byName = Object.fromEntries(names.map((name, at) => [name, contents[at] as Uint8Array]));
-  return (await dumps()).packTaxonomy(isArchive ? (contents[0] as Uint8Array) : byName, {
+  return packTaxonomy(isArchive ? (contents[0] as Uint8Array) : byName, {
     onProgress,
   });
 }

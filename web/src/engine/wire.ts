@@ -27,6 +27,9 @@ export function keepErrorsWhole(): void {
   });
 }
 
+/** A worker is told by its name. */
+export type EngineKind = "light" | "full";
+
 /** A function of the API, or a method of a kept value. */
 export interface Target {
   name: string;

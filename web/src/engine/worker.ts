@@ -1,6 +1,7 @@
 // Runs the API off the main thread, and holds the values that are too large to send back.
 import { expose, transfer, wrap } from "comlink";
 import type { OnProgress } from "phylodpp";
+import { useLightEngine } from "../../../lib/api/light-engine.js";
 import * as api from "./functions.js";
 import {
   isPlaceholder,
@@ -74,5 +75,6 @@ const service: WorkerService = {
   },
 };
 
+if (self.name === "light") useLightEngine();
 keepErrorsWhole();
 expose(service);

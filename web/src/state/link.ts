@@ -73,6 +73,8 @@ export function runOf(link: Parameters): ExampleRun {
     options: { clade: link.node ? Number(link.node) : link.clade },
     drawNumber: Number.isInteger(draw) && draw > 0 ? draw - 1 : 0,
   };
+  // Without k, the example's own is taken, unless the limits per group decide it.
+  if (link.v && given.maxPerGroup !== undefined) return { ...shown, settings: { k: undefined, ...given } };
   // With neither a seed nor a method, a link has no picks to repeat.
   if (link.v || (given.seed === undefined && !given.method)) return { ...shown, settings: given };
   const { settings, notices } = migrateSettings(given);

@@ -125,12 +125,10 @@ export async function openExample(id: ExampleId, given: ExampleRun = {}): Promis
     return { loaded: tree, metadata: await readTable(tree, table) };
   });
   if (!opened) return false;
-  // The link of a run leaves k out only where its other settings decide the size.
-  const size = seed === undefined || Object.keys(chosen).length === 0 ? { k } : {};
   replace(`opening ${title}`, {
     ...forNewTree(),
     ...opened,
-    settings: { ...size, ...chosen },
+    settings: withoutUnset({ k, ...chosen }),
     pinned,
     notices,
   });

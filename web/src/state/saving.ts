@@ -12,7 +12,7 @@ import { tableSourceOf } from "./reading.js";
 import { drawNumber, files, type Run, workspace } from "./workspace.js";
 
 // They describe how the engine chose the tips.
-const notForOwnLists = ["methods", "settings"];
+const notForOwnLists = ["methods", "settings", "reasons", "ties"];
 
 function exportRun(run: Run, sequences = files.peek().sequences?.content): Sendable<ExportedRun> {
   return {
