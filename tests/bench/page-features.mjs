@@ -12,7 +12,17 @@ import { startSite } from "../browser/support.mjs";
 import { printRow, rounded, timeCall, treeFile } from "./measure.mjs";
 
 const sizes = [100, 1e4, 1e6];
-const methods = ["exact", "chain", "proportional", "uniform", "max-det", "max-pd", "medoids"];
+const methods = [
+  "spread",
+  "exact",
+  "chain",
+  "proportional",
+  "uniform",
+  "max-det",
+  "max-pd",
+  "balanced",
+  "medoids",
+];
 const files = ["picks.nwk", "coloured.figtree.nex", "nearest.tsv", "settings.phylodpp.json"];
 
 const clicking = (role, name, sign) => async (page) => {
@@ -29,12 +39,13 @@ const actions = {
   ),
   "20 draws": (page) => sampleWith(page, { draws: 20 }),
   ...Object.fromEntries(files.map((file) => [`save ${file}`, (page) => saved(page, file)])),
+  "save all as a zip": (page) => saved(page, "Download all"),
   "colour by chance": async (page) => {
-    await page.getByLabel("Colour by").selectOption({ index: 1 });
+    await page.getByLabel("Colour by").selectOption("chance");
     await settled(page);
   },
   radial: clicking("radio", "Radial"),
-  "Picks tab": clicking("radio", "Picks"),
+  "Outline tab": clicking("radio", "Outline"),
   "Compare tab": clicking("radio", "Compare"),
   "Chain tab": clicking("radio", "Chain"),
   "Curve tab": clicking("radio", "Curve"),
