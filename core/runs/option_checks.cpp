@@ -39,15 +39,16 @@ void checkRange(const Option& option, double value) {
   if (value >= least && value <= most && (!whole || value == std::floor(value))) return;
   const Fault fault("bad-option", {{"option", option.name}, {"value", value}});
   const std::string_view noun = option.noun;
-  const std::string subject = noun == "k"              ? "k"
-                              : noun.starts_with("a ") ? concat("The", noun.substr(1))
-                                                       : concat("The number of ", option.name);
+  const std::string subject = noun == "k"             ? "k"
+                              : noun.starts_with("a") ? concat("The", noun.substr(noun.find(' ')))
+                                                      : concat("The number of ", option.name);
   if (whole && value > most)
     throw InputError(fault, subject, " can be at most ", static_cast<std::int64_t>(most), ", not ",
                      value, ".");
-  const std::string wanted = whole                 ? concat("a whole number of at least ", least)
-                             : most < Range().most ? concat("from ", least, " to ", most)
-                                                   : concat(least, " or more");
+  const std::string wanted = whole ? concat("a whole number of at least ", least)
+                             : most < Range().most
+                                 ? concat("from ", least, " to ", most, ", such as 0.9")
+                                 : concat(least, " or more");
   throw InputError(fault, subject, " must be ", wanted, ", not ", value, ".");
 }
 

@@ -34,13 +34,6 @@ struct Plan {
   bool rescues() const { return method == Method::maxPd && lossTree.has_value(); }
   const Tree& valuedTree() const { return rescues() ? *lossTree : tree; }
 
-  std::unique_ptr<SwapState> makeSwapState() const;
-  std::unique_ptr<Chain> makeChain() const;
-  // For the methods that draw at random, and max-det.
-  std::unique_ptr<Sampler> makeSampler() const;
-  // Whether or not the method is `exact`. It takes no account of quotas or strength.
-  std::unique_ptr<Sampler> makeExactSampler() const;
-
   std::vector<std::string> notices;
   Method method;
   Lengths lengths;

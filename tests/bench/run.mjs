@@ -1,6 +1,7 @@
 // `npm run bench`. Words after `--` choose parts, as in `-- peers page`. Any others are patterns
 // for the rows of `features`, or tree files for `quality`.
 import { cpus } from "node:os";
+import { benchBuilders } from "./builders.mjs";
 import { benchEngine } from "./engine.mjs";
 import { benchKernels } from "./kernels.mjs";
 import { rounded, seed } from "./measure.mjs";
@@ -20,6 +21,7 @@ const parts = {
   peers: printing(benchPeers),
   engine: printing(benchEngine),
   kernels: printing(benchKernels),
+  builders: printing(benchBuilders),
   page: printing(benchPage),
   views: benchPageFeatures,
   features: () => benchFeatures((label) => others.every((word) => new RegExp(word).test(label))),

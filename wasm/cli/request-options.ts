@@ -1,6 +1,5 @@
 // From a command's options to a request, with the files that they name.
 import { createReadStream } from "node:fs";
-import type { Command } from "commander";
 import { InputError } from "../api/errors.js";
 import type { Metadata } from "../api/formats/metadata.js";
 import {
@@ -12,17 +11,9 @@ import {
 import type { Tree } from "../api/tree.js";
 import { aboutFile, inputPaths, loadTree, readInput, type TreeOptions } from "./input.js";
 import { printNotices } from "./output.js";
-import { addRequestOptions, attributeOf } from "./request-flags.js";
+import { attributeOf } from "./request-flags.js";
 
-export { addRequestOptions };
-export const addKernelOption = (command: Command): Command => addRequestOptions(command, "measure");
-export const addSizeOption = (command: Command): Command => addRequestOptions(command, "size");
-export const addChainOptions = (command: Command): Command => addRequestOptions(command, "chance");
-export const addExclusionOptions = (command: Command): Command =>
-  addRequestOptions(command, "filters", "columns", "exclude");
-export const addTipOptions = (command: Command): Command =>
-  addRequestOptions(addExclusionOptions(command), "keep", "weights");
-export const addGroupOptions = (command: Command): Command => addRequestOptions(command, "groups");
+export { addRequestOptions } from "./request-flags.js";
 
 export type RequestOptions = TreeOptions & { metadata?: string; settings?: string; json?: boolean };
 

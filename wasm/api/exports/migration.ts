@@ -21,6 +21,8 @@ export function migrateSettings(old: SampleSettings): {
     // They were the steps of a chain that could get stuck, however many it took.
     delete settings.steps;
     notices.push(`${saved}, which could go wrong under limits per group, so the picks may differ.`);
+  } else if ((old.strength ?? 1) > 1 && (old.k ?? 0) > 10_000 && old.steps === undefined) {
+    notices.push(`${saved}, whose chain took more steps at this k, so the picks may differ.`);
   } else if (settings.method === "medoids" && old.weight !== undefined) {
     notices.push(
       `${saved}, which could pick a tip of weight 0 beside an identical one with weight. ` +
