@@ -11,6 +11,7 @@
 //                             date, cost and status
 //   mine.txt                  12 of the tips
 //   sequences.fasta           a record for each tip
+//   homologues.fasta, species.txt   the examples to start from without a tree
 //   other.nwk, run.trees      another tree of the birds, and a file of 300 trees
 //   genes.tsv                 presence and absence, with a gene called mcrA
 //   web/                      the repository's, for the trees in web/src/examples
@@ -49,6 +50,8 @@ const files = {
   "traits.csv": table,
   "mine.txt": example("sample.txt"),
   "sequences.fasta": names.map((name) => `>${name}\nACGT\n`).join(""),
+  "homologues.fasta": fs.readFileSync(fromRoot("data/examples/sequences.fasta")),
+  "species.txt": fs.readFileSync(fromRoot("data/examples/species.txt")),
   "other.nwk": example("gene-tree.nwk"),
   "run.trees": example("posterior.nwk.gz"),
   "genes.tsv": String(example("genes.csv")).replaceAll(",", "\t").replace("gene001", "mcrA"),

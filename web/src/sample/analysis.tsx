@@ -9,11 +9,11 @@ import { loaded, metadata } from "../state/workspace.js";
 import { Message } from "../ui/messages.js";
 
 /** For the gauges, which are always shown. */
-export const gaugeEngine = new Engine();
+export const gaugeEngine = new Engine("light");
 /** For what the user opens. */
-export const analyst = new Engine();
+export const analyst = new Engine("light");
 /** For the frontier, which may be shown beside any tab. */
-export const frontierEngine = new Engine();
+export const frontierEngine = new Engine("light");
 
 // Each holds a copy of the inputs, which would outlive them.
 for (const input of [loaded, metadata]) {
