@@ -109,7 +109,9 @@ export function drawMarks(easel: Easel): void {
     if (!mark) return [];
     const spots = easel.spotsOf(layer);
     const tips = spots.filter((spot) => spot.tip >= 0 && isInView(spot));
-    const room = projection.breadth(easel.treeEdge) / Math.max(1, tips.length);
+    // Many bare marks are often one clade, and then lie as close as their rows.
+    const isCrowd = mark.bare && tips.length > 20;
+    const room = isCrowd ? pitch : projection.breadth(easel.treeEdge) / Math.max(1, tips.length);
     // Over a shading, paths would hide the colours.
     if (!mark.bare && !shading) {
       const path = spots.map((spot) => trace(easel, layer, spots, spot).join("")).join("");

@@ -98,7 +98,6 @@ export function TreePicture(props: TreePictureProps): VNode {
   const move = (factor: number, from = 0.5, to = from): void => {
     const next = moved(chosen.peek() ?? whole, tips, factor, from, to);
     chosen.value = next.bottom - next.top < tips ? next : undefined;
-    setHovered(undefined);
   };
   const latestMove = useRef(move);
   latestMove.current = move;
@@ -124,6 +123,9 @@ export function TreePicture(props: TreePictureProps): VNode {
     setError(undefined);
     painter.current?.show({ engine, loaded, sheet, rows, resolveColor: resolveColor.value });
   }, [engine, loaded, ...Object.values(look), width, height, rows, resolveColor.value]);
+
+  // What was pointed at has moved.
+  useLayoutEffect(() => setHovered(undefined), [width, height, rows, layout, arrangement]);
 
   const targetOf = (event: MouseEvent): Pointed | undefined =>
     targetAt(painter.current?.scene?.targets() ?? [], [event.offsetX, event.offsetY]);
