@@ -1,11 +1,14 @@
 // Every file that a run can give. The page and the command line both go through this table.
 // Writers load on first use, since the command line reads the table at every start.
+import * as v from "valibot";
 import { builtFormats } from "../builders/formats.js";
+import { checked } from "../checked.js";
 import { InputError } from "../errors.js";
 import { type Metadata, treeMetadata } from "../formats/metadata.js";
 import { distinctNames } from "../formats/names.js";
 import { methodFor } from "../sampling/roles.js";
 import { nearestPicks } from "../sampling/score.js";
+import { requestShape } from "../sampling/shape.js";
 import { methodTable } from "../sampling/types.js";
 import type { Run } from "./run.js";
 
@@ -175,15 +178,30 @@ export const exportFormats: readonly ExportFormat[] = [
   },
 ];
 
+const runShape = v.strictObject({
+  tree: v.object({}),
+  settings: requestShape,
+  result: v.object({ facts: v.object({}) }),
+  metadata: v.optional(v.unknown()),
+  sequences: v.optional(v.unknown()),
+  draw: v.optional(v.number()),
+});
+
 /** Writes the file that has this id in `exportFormats`. */
 export async function exportFile(id: string, run: Run): Promise<ExportedFile> {
+  checked(runShape, run, "The run");
   const format = exportFormats.find((each) => each.id === id);
   if (!format) {
     const choices = exportFormats.map((each) => each.id).join(", ");
-    throw new InputError(`There is no file called "${id}". Choose from: ${choices}.`);
+    throw new InputError(
+      `There is no file called "${id}". Choose from: ${choices}.`,
+      "unknown-file",
+      { id },
+    );
   }
   const lacking = format.lacks?.(run);
-  if (lacking) throw new InputError(`${format.title}: this needs ${lacking}.`);
+  if (lacking)
+    throw new InputError(`${format.title}: this needs ${lacking}.`, "file-needs", { id });
   const written = await format.write(run);
   if (typeof written === "string") return { bytes: new TextEncoder().encode(written), notices: [] };
   return written instanceof Uint8Array ? { bytes: written, notices: [] } : written;

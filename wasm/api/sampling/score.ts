@@ -16,7 +16,8 @@ export interface ScoredSet extends Draw {
   notices: string[];
 }
 
-export function indicesOf(tree: Tree, set: TipSet): Int32Array {
+/** `notices` gains a sentence where the names were matched by a part of them. */
+export function indicesOf(tree: Tree, set: TipSet, notices: string[] = []): Int32Array {
   if (!Array.isArray(set) && !ArrayBuffer.isView(set)) {
     throw new InputError("Give the set as an array of names or of tip numbers.");
   }
@@ -26,15 +27,17 @@ export function indicesOf(tree: Tree, set: TipSet): Int32Array {
     if (changed >= 0) throw new InputError(`There is no tip number ${set[changed]}.`);
     return indices;
   }
-  const { tips, unmatched } = matchNames(tree, set as readonly string[]);
+  const { tips, unmatched, ...matched } = matchNames(tree, set as readonly string[]);
   if (unmatched.length > 0)
-    throw new InputError(`No tip is called ${describeUnmatched(unmatched)}.`);
+    throw new InputError(`No tip is called ${describeUnmatched(unmatched)}.`, "no-match");
+  notices.push(...matched.notices);
   return tips;
 }
 
 /** Of the request, only the kernel, the lengths and the tips left out of the scores matter. */
 export function score(tree: Tree, set: TipSet, request: SampleRequest = {}): ScoredSet {
-  const indices = indicesOf(tree, set);
+  const aboutNames: string[] = [];
+  const indices = indicesOf(tree, set, aboutNames);
   const { value, notices } = withRequest(tree, request, (core, file, resolved) => ({
     ...core.score(file, indices, resolved),
     lengths: core.requestLengths(file, resolved) as Lengths,
@@ -46,7 +49,7 @@ export function score(tree: Tree, set: TipSet, request: SampleRequest = {}): Sco
     indices: value.tips,
     kernel: value.kernel as ScoredSet["kernel"],
     lengths: value.lengths,
-    notices,
+    notices: [...notices, ...aboutNames],
   };
 }
 

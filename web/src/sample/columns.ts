@@ -1,6 +1,6 @@
 // The columns that the view offers: the table's and the tree's, and those computed from the settings.
 import { computed, effect, signal } from "@preact/signals";
-import type { ColumnSummary, Metadata } from "phylodpp";
+import { type ColumnSummary, InputError, type Metadata } from "phylodpp";
 import { Cancelled, type Kept } from "../engine/client.js";
 import { engine, task } from "../state/engines.js";
 import { lasting } from "../state/lasting.js";
@@ -53,7 +53,7 @@ effect(() => {
       if (error instanceof Cancelled) return attempt(request, also);
       // The run reports a faulty setting. Meanwhile the table's own columns stay on offer.
       const isPlain = also.length === 0 && Object.keys(request).length === 0;
-      return isPlain ? task.fail(error) : attempt({}, []);
+      return isPlain || !(error instanceof InputError) ? task.fail(error) : attempt({}, []);
     });
   void attempt(given, scores);
   return (): void => {

@@ -5,10 +5,9 @@ import {
   type KernelName,
   type Method,
   methodTable,
-  type OptionInfo,
   type OptionName,
-  optionTable,
 } from "phylodpp";
+import { optionCalled } from "./options.js";
 
 export const methodWords = Object.fromEntries(
   methodTable.map(({ name, title, help }) => [name, { title, about: asSentence(help) }]),
@@ -33,14 +32,6 @@ export const choiceWords: Record<string, string> = {
 
 export function asSentence(help: string): string {
   return `${help.charAt(0).toUpperCase()}${help.slice(1)}.`;
-}
-
-export function optionCalled(name: OptionName): OptionInfo {
-  return optionTable.find((option) => option.name === name) as OptionInfo;
-}
-
-export function isRandom(method: Method = "spread"): boolean {
-  return methodTable.some(({ name, optimises }) => name === method && !optimises);
 }
 
 /** The engine calls methods and options by their names on the command line. */

@@ -11,7 +11,8 @@ import {
 import type { VNode } from "preact";
 import { change, run, settings } from "../../state/workspace.js";
 import { Checkbox, Field, NumberField, SelectField } from "../../ui/fields.js";
-import { asSentence, choiceWords, optionCalled } from "../words.js";
+import { optionCalled } from "../options.js";
+import { asSentence, choiceWords } from "../words.js";
 import { ColumnField } from "./column-fields.js";
 
 /** The method that was chosen, or else the one that the other settings called for. */

@@ -2,9 +2,9 @@ import type { Method } from "phylodpp";
 import type { VNode } from "preact";
 import { change, run, setSettings, settings } from "../../state/workspace.js";
 import { Checkbox, SliderField } from "../../ui/fields.js";
+import { optionCalled } from "../options.js";
 import { withMethod } from "../requests.js";
 import { Frontier } from "../result/frontier.js";
-import { optionCalled } from "../words.js";
 import { methodInUse } from "./option-fields.js";
 
 interface Purpose {

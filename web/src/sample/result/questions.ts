@@ -3,8 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import { type Answer, useAnswer } from "../../engine/use-answer.js";
 import { keyOf } from "../../state/sampling.js";
 import { type Run, requestOf } from "../../state/workspace.js";
+import { isRandom } from "../options.js";
 import { chainMarks } from "../tab-state.js";
-import { isRandom } from "../words.js";
 import { shownSet } from "./view.js";
 
 /** A list or an optimiser's answer was not drawn at random, so its tips have no chances. */
