@@ -211,7 +211,7 @@ test("the diverse trees can be drawn again", async () => {
   await page.close();
 });
 
-test("a gene is found by part of its name, plotted, and kept through a bad file and a change of tab", async () => {
+test("a gene is found by part of its name, plotted, and kept through a bad file, a change of tab and a Cancel", async () => {
   const page = await openJob("genes");
   await give(page, "tree", "four.nwk", "((a,b),(c,d));");
   await page.getByText("Choose or drop a file for: gene profiles").waitFor();
@@ -231,6 +231,17 @@ test("a gene is found by part of its name, plotted, and kept through a bad file 
   await heading.waitFor();
   await visit(page, "Map a posterior");
   await visit(page, "Compare genes");
+  await heading.waitFor();
+  // The work may take only a moment, so Cancel is pressed as soon as it exists.
+  await page.evaluate(() => {
+    new MutationObserver((_, observer) => {
+      const cancel = document.querySelector(".findings .activity button");
+      if (cancel) observer.disconnect();
+      cancel?.click();
+    }).observe(document.body, { childList: true, subtree: true });
+  });
+  await page.getByLabel("Similarity of genes").selectOption("normalized");
+  await page.getByRole("button", { name: "Run again" }).click();
   await heading.waitFor();
   assert.equal(await page.title(), "Compare genes or sites · Kernels · phylodpp");
   assert.deepEqual(page.problems, []);

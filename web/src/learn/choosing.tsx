@@ -126,9 +126,9 @@ export function ChoosingStep(): VNode {
           </>
         }
       >
-        No method wins on every count. The most diverse set runs to lonely long branches, and the
-        most representative one to the middle of crowded clades. Each gives one answer. If you need
-        several samples, or one that chance had a part in, take Spread.
+        One method seldom wins on every count. The most diverse set runs to lonely long branches,
+        and the most representative one to the middle of crowded clades. Each gives one answer. If
+        you need several samples, or one that chance had a part in, take Spread.
       </Lead>
       <Answered answer={tree.pending ? { pending: true } : tree}>
         {(value): VNode => <Figure tree={value} k={k.value} />}
