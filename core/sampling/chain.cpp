@@ -65,9 +65,13 @@ std::vector<TipIndex> Chain::draw(Random& random, const Progress& progress) {
 // chain for quotas proposes such tips more often, so it needs that term only at a high strength.
 std::int64_t defaultSteps(TipIndex tips, TipIndex k, double strength, bool hasQuotas) {
   const double slowdown = std::clamp(strength, 1.0, 4.0);
-  const double steps = hasQuotas ? (10'000 + 250.0 * k) * slowdown + 2 * (slowdown - 1) * tips
-                                 : 2 * (500 + 20.0 * k * std::log(k + 1.0) + 6.0 * tips) * slowdown;
-  return std::llround(steps / 100) * 100;
+  const auto rounded = [](double steps) { return std::llround(steps / 100) * 100; };
+  if (hasQuotas) return rounded((10'000 + 250.0 * k) * slowdown + 2 * (slowdown - 1) * tips);
+  // With a strength, half of the proposals are between neighbours and so are accepted often. Beyond
+  // this many members, a fixed number for each is enough (docs/mathematics.md).
+  const TipIndex first = strength > 1 ? std::min(k, 10'000) : k;
+  const double replacing = 20.0 * first * std::log(first + 1.0) + 20.0 * (k - first);
+  return rounded(2 * (500 + replacing + 6.0 * tips) * slowdown);
 }
 
 }  // namespace phylodpp

@@ -1,12 +1,13 @@
-// The paper's two closed forms, corrected (docs/errata.md). Both are for the `ancestors` kernel.
+// The paper's two closed forms, in our versions (docs/errata.md). Both are for the `ancestors`
+// kernel.
 #pragma once
 
 #include <cstdint>
 
 namespace phylodpp {
 
-// Theorem 3.5 for any leaf depths: the lazy steps after which the chain is surely within `epsilon`
-// of the k-DPP in total variation. `height` counts edges.
+// Our own bound, by the proof of Theorem 3.5 but for tips at any depths: the lazy steps after which
+// the chain is surely within `epsilon` of the k-DPP in total variation. `height` counts edges.
 double mixingBound(std::int32_t tips, std::int32_t k, std::int32_t height, double epsilon);
 
 struct Repulsion {

@@ -19,9 +19,10 @@ async function againstNative(name, path, add) {
   const tree = await readTree(text);
   const jobs = {
     read: () => readTree(text),
-    exact: () => pick(tree, { k }),
+    spread: () => pick(tree, { k }),
+    exact: () => pick(tree, { k, method: "exact" }),
     "max-pd": () => pick(tree, { k, method: "max-pd" }),
-    probabilities: () => probabilities(tree, { k }),
+    probabilities: () => probabilities(tree, { k, method: "exact" }),
     chain: () => pick(tree, millionProposals),
   };
   const times = {};
@@ -31,6 +32,7 @@ async function againstNative(name, path, add) {
     add(`${name}, ${job}, wasm over native`, times[job] / nativeTimes(path, [job])[0], "x");
   }
   add(`${name}, probabilities over exact`, times.probabilities / times.exact, "x");
+  add(`${name}, spread over exact`, times.spread / times.exact, "x");
   return { tree, times };
 }
 
@@ -41,7 +43,7 @@ async function furtherDraws(tree, once, add) {
     [k, 200],
     [50_000, 20],
   ]) {
-    const all = await timeCall(() => pick(tree, { k: size, draws }));
+    const all = await timeCall(() => pick(tree, { k: size, draws, method: "exact" }));
     const further = preparation ? (all - preparation) / draws : (all - once) / (draws - 1);
     preparation ??= once - further;
     add(`taxonomy 1232884, k = ${size}, a further draw`, further, "ms");
