@@ -9,7 +9,7 @@ namespace phylodpp {
 PaperChain::PaperChain(std::unique_ptr<SwapState> state, double strength, std::int64_t steps)
     : Chain(steps), state_(std::move(state)), strength_(strength) {}
 
-[[gnu::noinline]] ChainStep PaperChain::propose(Random& random) {
+ChainStep PaperChain::propose(Random& random) {
   const TipIndex members = state_->memberSlots();
   if (members == 0 || members == state_->slotCount()) return {};
 

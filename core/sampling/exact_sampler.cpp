@@ -111,8 +111,7 @@ bool ExactSampler::isOnPath(NodeId node, NodeId stop, Random& random) {
 
 // No path starts over a stretch of nodes with chance 1 / (product of factors), so one random budget
 // carries the scan to the next start, a block at a time. A start on an existing path is dropped.
-[[gnu::noinline]] void ExactSampler::startPaths(NodeId first, NodeId end, NodeId stop,
-                                                Random& random) {
+void ExactSampler::startPaths(NodeId first, NodeId end, NodeId stop, Random& random) {
   constexpr NodeId block = Tilt::blockSize;
   double budget = 1 / random.uniform();
   double spent = 1;

@@ -33,6 +33,8 @@ bool FourierSweep::next(ComplexLanes* inverses) {
   return true;
 }
 
+// Kept as short calls (core/base/short_calls.hpp). With the downward sweep's, that saves a tenth of
+// the whole `probabilities` command on a million tips.
 [[gnu::noinline]] void FourierSweep::visit(NodeId first, NodeId end, ComplexLanes* inverses) {
   const Network& network = tilt_.network();
   const Tree& tree = network.tree();

@@ -36,6 +36,7 @@ class DownwardSweep {
   }
 
  private:
+  // Kept as short calls, like FourierSweep::visit().
   [[gnu::noinline]] void visit(NodeId first, NodeId end, const ComplexLanes& points,
                                const ComplexLanes& terms, std::vector<double>& sums) {
     for (NodeId node = first; node < end; ++node) {

@@ -23,8 +23,7 @@ class UpwardSweep {
       : network_(network), z_(z), sums_(network.tree().height() + 2) {}
 
   // Visits [first, end). Unless the arrays are null, fills them and returns the factors' product.
-  [[gnu::noinline]] double visit(NodeId first, NodeId end, double* runConductances,
-                                 double* factors) {
+  double visit(NodeId first, NodeId end, double* runConductances, double* factors) {
     double product = 1;
     SizeMoments size = size_;
     for (NodeId node = end - 1; node >= first; --node) {
