@@ -82,11 +82,7 @@ std::uint8_t DumpReader::rankCalled(std::string_view name) {
 
 // Until `finish`, a name's taxon is its id.
 void DumpReader::addName(TaxonId id, std::string_view name, NameKind kind) {
-  if (name.empty()) return;
-  taxonomy_.names.push_back({static_cast<Taxon>(id),
-                             static_cast<std::uint32_t>(taxonomy_.nameText.size()),
-                             static_cast<std::uint16_t>(name.size()), kind});
-  taxonomy_.nameText += name;
+  if (!name.empty()) taxonomy_.addName(static_cast<Taxon>(id), name, kind);
 }
 
 void DumpReader::readLine(DumpFile file, std::string_view line) {
@@ -112,6 +108,8 @@ Taxonomy DumpReader::finish() {
   if (nodes_.empty()) refuse("The taxonomy has no taxa: nodes.dmp is missing or empty.");
   if (taxonomy_.names.empty()) refuse("The taxonomy has no names: names.dmp is missing or empty.");
   std::ranges::sort(nodes_, {}, &Node::id);
+  taxonomy_.ids.reserve(nodes_.size());
+  taxonomy_.parents.reserve(nodes_.size());
   for (const Node& node : nodes_) {
     if (!taxonomy_.ids.empty() && taxonomy_.ids.back() == node.id) {
       refuse("nodes.dmp has the taxon id ", std::to_string(node.id), " twice.");
@@ -127,9 +125,9 @@ Taxonomy DumpReader::finish() {
     }
     taxonomy_.parents.push_back(node.parent == node.id ? noTaxon : parent);
   }
-  nodes_ = std::vector<Node>();
+  nodes_.clear();
 
-  std::vector<Taxonomy::Name>& names = taxonomy_.names;
+  std::deque<Taxonomy::Name>& names = taxonomy_.names;
   for (Taxonomy::Name& name : names) name.taxon = taxonomy_.withId(name.taxon);
   std::erase_if(names, [](const Taxonomy::Name& name) { return name.taxon == noTaxon; });
   std::ranges::sort(names, {}, [](const Taxonomy::Name& name) {

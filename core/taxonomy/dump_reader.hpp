@@ -34,7 +34,7 @@ class DumpReader {
   void addName(TaxonId id, std::string_view name, NameKind kind);
 
   Taxonomy taxonomy_;
-  std::vector<Node> nodes_;
+  std::deque<Node> nodes_;
   std::vector<std::pair<TaxonId, TaxonId>> merged_;
   std::string unfinishedLine_;
   std::int32_t line_ = 0;

@@ -3,7 +3,6 @@
 #include "core/taxonomy/packing.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "core/base/error.hpp"
 #include "core/base/lines.hpp"
@@ -40,48 +39,52 @@ std::uint64_t takeNumber(std::string_view& packed, std::uint64_t below) {
 }
 
 void putNames(std::string& packed, const Taxonomy& taxonomy) {
+  const auto forEachName = [&](const auto& visit) {
+    std::string_view last;
+    for (const Taxonomy::Name& name : taxonomy.names) {
+      const std::string_view text = taxonomy.text(name);
+      const std::size_t shared = std::ranges::mismatch(text, last).in1 - text.begin();
+      visit(name, shared, text.substr(shared));
+      last = text;
+    }
+  };
   std::string marks;
-  std::string endings;
   std::size_t letters = 0;
+  std::size_t endingBytes = 0;
   Taxon lastTaxon = noTaxon;
-  std::string_view last;
-  for (const Taxonomy::Name& name : taxonomy.names) {
-    const std::string_view text = taxonomy.text(name);
-    const std::size_t shared = std::ranges::mismatch(text, last).in1 - text.begin();
+  forEachName([&](const Taxonomy::Name& name, std::size_t shared, std::string_view ending) {
     marks += static_cast<char>((name.taxon - lastTaxon) * kinds + static_cast<int>(name.kind));
     putNumber(marks, shared);
-    putText(endings, text.substr(shared));
-    letters += text.size();
+    letters += name.size;
+    endingBytes += ending.size() + 1;
     lastTaxon = name.taxon;
-    last = text;
-  }
+  });
   putNumber(packed, taxonomy.names.size());
   putNumber(packed, letters);
   putNumber(packed, marks.size());
-  packed.append(marks).append(endings);
+  packed.reserve(packed.size() + marks.size() + endingBytes);
+  packed += marks;
+  forEachName([&](const auto&, std::size_t, std::string_view ending) { putText(packed, ending); });
 }
 
 void takeNames(std::string_view packed, Taxonomy& taxonomy) {
-  taxonomy.names.resize(takeNumber(packed, packed.size()));
-  taxonomy.nameText.resize(takeNumber(packed, std::uint64_t{1} << 30));
+  const auto count = static_cast<std::int32_t>(takeNumber(packed, packed.size()));
+  std::size_t lettersLeft = takeNumber(packed, std::uint64_t{1} << 30);
   const std::size_t markBytes = takeNumber(packed, packed.size());
   std::string_view marks = packed.substr(0, markBytes);
   std::string_view endings = packed.substr(marks.size());
-  char* const text = taxonomy.nameText.data();
-  Taxonomy::Name last{noTaxon, 0, 0, NameKind::scientific};
-  forEachIn(0, std::ssize(taxonomy.names), [&](std::int32_t at) {
+  Taxon taxon = noTaxon;
+  std::string text;
+  forEachIn(0, count, [&](std::int32_t /*name*/) {
     const std::size_t mark = takeNumber(marks, 2 * kinds);
-    const std::size_t shared = takeNumber(marks, last.size + 1);
-    const std::string_view ending = takeUntil(endings, '\n');
-    const Taxonomy::Name name{static_cast<Taxon>(last.taxon + mark / kinds), last.start + last.size,
-                              static_cast<std::uint16_t>(shared + ending.size()),
-                              static_cast<NameKind>(mark % kinds)};
-    require(name.taxon >= 0 && name.start + shared + ending.size() <= taxonomy.nameText.size());
-    std::memcpy(text + name.start, text + last.start, shared);
-    ending.copy(text + name.start + shared, ending.size());
-    taxonomy.names[at] = last = name;
+    taxon += static_cast<Taxon>(mark / kinds);
+    text.resize(takeNumber(marks, text.size() + 1));
+    text += takeUntil(endings, '\n');
+    require(taxon >= 0 && text.size() < Taxonomy::blockSize && text.size() <= lettersLeft);
+    lettersLeft -= text.size();
+    taxonomy.addName(taxon, text, static_cast<NameKind>(mark % kinds));
   });
-  require(last.taxon == taxonomy.count() - 1 && last.start + last.size == taxonomy.nameText.size());
+  require(taxon == taxonomy.count() - 1 && lettersLeft == 0);
 }
 
 }  // namespace

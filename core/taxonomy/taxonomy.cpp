@@ -31,6 +31,15 @@ Taxon Taxonomy::atRank(Taxon taxon, std::string_view wanted) const {
   return taxon;
 }
 
+void Taxonomy::addName(Taxon taxon, std::string_view text, NameKind kind) {
+  if (blocks.empty() || blocks.back().size() + text.size() >= blockSize)
+    blocks.emplace_back().reserve(blockSize);
+  const std::size_t start = (blocks.size() - 1) * blockSize + blocks.back().size();
+  names.push_back(
+      {taxon, static_cast<std::uint32_t>(start), static_cast<std::uint16_t>(text.size()), kind});
+  blocks.back() += text;
+}
+
 void Taxonomy::checkParents() const {
   std::vector<Taxon> reachedFrom(count(), noTaxon);
   for (Taxon start = 0; start < count(); ++start) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,8 @@ inline constexpr Taxon mostTaxa = 10'000'000;
 enum class NameKind : std::uint8_t { scientific, synonym, common };
 
 struct Taxonomy {
+  static constexpr std::size_t blockSize = 1 << 16;
+
   struct Name {
     Taxon taxon;
     std::uint32_t start;
@@ -34,15 +37,18 @@ struct Taxonomy {
   std::vector<std::uint8_t> ranks;
   std::vector<std::string> rankNames;
   // In order of taxon, and then of kind.
-  std::vector<Name> names;
-  std::string nameText;
+  std::deque<Name> names;
+  // The names' text. Millions of them in one growing string would take twice the memory.
+  std::vector<std::string> blocks;
   // An old id and the taxon that it went into, in order of old id.
   std::vector<std::pair<TaxonId, Taxon>> merged;
 
   Taxon count() const { return static_cast<Taxon>(ids.size()); }
   Taxon withId(TaxonId id) const;
   Taxon withMergedId(TaxonId id) const;
-  std::string_view text(const Name& name) const { return {&nameText[name.start], name.size}; }
+  std::string_view text(const Name& name) const {
+    return {&blocks[name.start / blockSize][name.start % blockSize], name.size};
+  }
   // The scientific name; empty if the taxon has none.
   std::string_view name(Taxon taxon) const;
   std::string_view rank(Taxon taxon) const { return rankNames[ranks[taxon]]; }
@@ -50,6 +56,8 @@ struct Taxonomy {
   // The taxon itself or its nearest ancestor that has this rank, or noTaxon.
   Taxon atRank(Taxon taxon, std::string_view wanted) const;
 
+  // `text` must be shorter than a block.
+  void addName(Taxon taxon, std::string_view text, NameKind kind);
   // Refuses parents that lead in a circle.
   void checkParents() const;
 };

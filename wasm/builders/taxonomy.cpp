@@ -15,8 +15,23 @@ void readPiece(DumpReader& reader, std::int32_t file, const Bytes& piece) {
 
 void endFile(DumpReader& reader, std::int32_t file) { reader.endFile(static_cast<DumpFile>(file)); }
 
-Taxonomy unpack(const Bytes& packed) { return unpackTaxonomy(textOf(packed)); }
-Bytes pack(const Taxonomy& taxonomy) { return bytesOf(packTaxonomy(taxonomy)); }
+// A packed taxonomy. It crosses to and from JS in pieces, so that there is no second copy of it.
+struct Packed {
+  std::string text;
+
+  explicit Packed(std::size_t room = 0) { text.reserve(room); }
+  void append(const Bytes& piece) { text += textOf(piece); }
+  Bytes piece(std::size_t start, std::size_t size) const {
+    return bytesOf(std::string_view(text).substr(std::min(start, text.size()), size));
+  }
+  Taxonomy unpack() const { return unpackTaxonomy(text); }
+};
+
+Packed pack(const Taxonomy& taxonomy) {
+  Packed packed;
+  packed.text = packTaxonomy(taxonomy);
+  return packed;
+}
 
 Bytes wholeNewick(const Taxonomy& taxonomy, bool cutAtSpecies, std::size_t mostTipsWithRanks) {
   const std::vector<TaxonomyTip> tips = leavesOf(taxonomy, cutAtSpecies);
@@ -81,7 +96,7 @@ EMSCRIPTEN_BINDINGS(taxonomy) {
   class_<Taxonomy>("Taxonomy")
       .property("date", &Taxonomy::date)
       .function("count", &Taxonomy::count)
-      .function("pack", &pack)
+      .function("pack", &pack, return_value_policy::take_ownership())
       .function("newick", &wholeNewick)
       .function("place", &place);
   class_<DumpReader>("DumpReader")
@@ -89,7 +104,11 @@ EMSCRIPTEN_BINDINGS(taxonomy) {
       .function("read", &readPiece)
       .function("endFile", &endFile)
       .function("finish", &DumpReader::finish, return_value_policy::take_ownership());
-  function("unpackTaxonomy", &unpack, return_value_policy::take_ownership());
+  class_<Packed>("Packed")
+      .constructor<std::size_t>()
+      .function("append", &Packed::append)
+      .function("piece", &Packed::piece)
+      .function("unpack", &Packed::unpack, return_value_policy::take_ownership());
 }
 
 }  // namespace phylodpp::bindings

@@ -5,10 +5,12 @@ import { checked } from "../checked.js";
 import { guard, ignoreProgress, type OnProgress } from "../engine.js";
 import { InputError } from "../errors.js";
 import { compressionOf, startsWith } from "../formats/containers.js";
-import { type Content, utf8Bytes, utf8Pieces } from "../formats/content.js";
+import { type Content, utf8Pieces } from "../formats/content.js";
 import {
+  checkSize,
   collect,
   itemsOf,
+  mostBytes,
   open,
   orDamaged,
   type Pieces,
@@ -30,6 +32,30 @@ export const dumpFileOf = (path: string): number =>
 export interface LoadedTaxonomy {
   core: Builders;
   taxonomy: Taxonomy;
+}
+
+let lastCore: WeakRef<Builders> | undefined;
+
+/**
+ * The garbage collector is slow to free an instance, so one that is still there is used again.
+ * Whatever is made in it must therefore be deleted.
+ */
+async function taxonomyCore(): Promise<Builders> {
+  const core = lastCore?.deref() ?? (await createBuilders());
+  lastCore = new WeakRef(core);
+  return core;
+}
+
+/** Runs `calls` on a taxonomy, and frees it. */
+export function usingUp<Result>(
+  { core, taxonomy }: LoadedTaxonomy,
+  calls: (taxonomy: Taxonomy) => Result,
+): Result {
+  try {
+    return guard(core, () => calls(taxonomy));
+  } finally {
+    taxonomy.delete();
+  }
 }
 
 async function isPackedTaxonomy(content: Content): Promise<boolean> {
@@ -68,9 +94,7 @@ interface DumpMember {
   pieces: AsyncIterable<Uint8Array>;
 }
 
-export async function readDump(files: DumpFiles): Promise<LoadedTaxonomy> {
-  const core = await createBuilders();
-  const reader: DumpReader = new core.DumpReader();
+async function readFiles(core: Builders, reader: DumpReader, files: DumpFiles): Promise<Taxonomy> {
   const seen = new Set<number>();
   let date = "";
   for await (const { name, modified, pieces } of files) {
@@ -94,7 +118,13 @@ export async function readDump(files: DumpFiles): Promise<LoadedTaxonomy> {
   }
   const taxonomy = guard(core, () => reader.finish());
   taxonomy.date = date;
-  return { core, taxonomy };
+  return taxonomy;
+}
+
+export async function readDump(files: DumpFiles): Promise<LoadedTaxonomy> {
+  const core = await taxonomyCore();
+  const reader = new core.DumpReader();
+  return { core, taxonomy: await readFiles(core, reader, files).finally(() => reader.delete()) };
 }
 
 async function bundled(): Promise<Uint8Array> {
@@ -114,14 +144,33 @@ async function bundled(): Promise<Uint8Array> {
 
 type ByteTransform = ReadableWritablePair<Uint8Array, Uint8Array>;
 
-const through = (content: Content, transform: ByteTransform): Promise<Uint8Array> =>
-  collect(orDamaged("gzip", itemsOf(streamOf(piecesOf(content)).pipeThrough(transform))));
+const through = (pieces: Pieces, transform: ByteTransform): Pieces =>
+  orDamaged("gzip", itemsOf(streamOf(pieces).pipeThrough(transform)));
 
-/** The platform's own gzip takes a quarter off the time to place a list of species. */
-const unzipped = (packed: Content): Promise<Uint8Array> =>
-  typeof packed !== "string" && compressionOf(packed) === "gzip"
-    ? through(packed, new DecompressionStream("gzip") as ByteTransform)
-    : utf8Bytes(packed);
+async function readPacked(source: Content): Promise<LoadedTaxonomy> {
+  const core = await taxonomyCore();
+  const isGzip = typeof source !== "string" && compressionOf(source) === "gzip";
+  // The platform's own gzip takes a quarter off the time to place a list of species.
+  const pieces = isGzip
+    ? through(piecesOf(source), new DecompressionStream("gzip") as ByteTransform)
+    : utf8Pieces(source);
+  // A gzip file ends in its size when unpacked.
+  const room = isGzip
+    ? new DataView(Uint8Array.from(source.subarray(-4)).buffer).getUint32(0, true)
+    : 0;
+  const packed = guard(core, () => new core.Packed(room < mostBytes ? room : 0));
+  try {
+    let size = 0;
+    for await (const piece of pieces) {
+      size += piece.length;
+      checkSize(size);
+      guard(core, () => packed.append(piece));
+    }
+    return { core, taxonomy: guard(core, () => packed.unpack()) };
+  } finally {
+    packed.delete();
+  }
+}
 
 /** Without a source, the bundled taxonomy. */
 export async function loadTaxonomy(
@@ -138,8 +187,7 @@ export async function loadTaxonomy(
     const { members } = await import("../formats/archives.js");
     return readDump(members(reporting(source, onProgress)));
   }
-  const [core, packed] = await Promise.all([createBuilders(), unzipped(source)]);
-  return { core, taxonomy: guard(core, () => core.unpackTaxonomy(packed)) };
+  return readPacked(source);
 }
 
 export interface PackOptions {
@@ -163,10 +211,16 @@ export async function packTaxonomy(
     const message = `The date must be like 2025, 2025-06 or 2025-06-30, not "${date}".`;
     throw new InputError(message, "bad-option", { option: "date" });
   }
-  const { core, taxonomy } = await loadTaxonomy(dump, options.onProgress);
-  if (date !== undefined) taxonomy.date = date;
-  const plain = guard(core, () => taxonomy.pack());
-  const packed = await through(plain, new CompressionStream("gzip") as ByteTransform);
+  const packed = usingUp(await loadTaxonomy(dump, options.onProgress), (taxonomy) => {
+    if (date !== undefined) taxonomy.date = date;
+    return taxonomy.pack();
+  });
+  async function* pieces(): Pieces {
+    const size = 2 ** 16;
+    for (let at = 0; packed.piece(at, 1).length > 0; at += size) yield packed.piece(at, size);
+  }
+  const gzip = new CompressionStream("gzip") as ByteTransform;
+  const bytes = await collect(through(pieces(), gzip)).finally(() => packed.delete());
   options.onProgress?.(1);
-  return packed;
+  return bytes;
 }

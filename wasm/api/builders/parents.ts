@@ -1,11 +1,11 @@
 // A whole taxonomy as the tree: a dump, or a table that gives each node's parent.
-import { guard } from "../engine.js";
+
 import { InputError } from "../errors.js";
 import { type Pieces, piecesOf } from "../formats/pieces.js";
 import type { TreeText } from "../formats/read-tree.js";
 import { counted, inQuotes } from "../formats/wording.js";
 import { builtText } from "./built.js";
-import { type LoadedTaxonomy, loadTaxonomy, readDump } from "./dumps.js";
+import { type LoadedTaxonomy, loadTaxonomy, readDump, usingUp } from "./dumps.js";
 import type { BuildOptions, TaxonomySource } from "./origin.js";
 import { columnTitled } from "./species-table.js";
 
@@ -13,13 +13,13 @@ import { columnTitled } from "./species-table.js";
 const mostTipsWithRanks = 300_000;
 
 function treeOf(
-  { core, taxonomy }: LoadedTaxonomy,
+  loaded: LoadedTaxonomy,
   cutAtSpecies: boolean,
   what: string,
   notices: string[] = [],
 ): TreeText {
-  const newick = guard(core, () => taxonomy.newick(cutAtSpecies, mostTipsWithRanks));
-  const title = `Taxonomy of ${counted(taxonomy.count(), "taxon", "taxa")}`;
+  const title = `Taxonomy of ${counted(loaded.taxonomy.count(), "taxon", "taxa")}`;
+  const newick = usingUp(loaded, (taxonomy) => taxonomy.newick(cutAtSpecies, mostTipsWithRanks));
   const origin = { kind: "parents", title, sentence: `The tree was ${what}.` } as const;
   return builtText(origin, { newick }, [`The tree is ${what}.`, ...notices]);
 }

@@ -7,7 +7,7 @@ import type { TreeText } from "../formats/read-tree.js";
 import { counted, inQuotes, listed } from "../formats/wording.js";
 import { tipNames } from "../tree.js";
 import { type Built, builtText, createBuilders, type Placement } from "./built.js";
-import { currentDump, loadTaxonomy } from "./dumps.js";
+import { currentDump, loadTaxonomy, usingUp } from "./dumps.js";
 import type { BuildOptions, Origin } from "./origin.js";
 import { type Entries, type Entry, entriesOf, speciesInHeader } from "./species-table.js";
 
@@ -75,7 +75,8 @@ async function placeEntries(
   records?: Built["records"],
 ): Promise<TreeText> {
   const entries = withoutRepeats(all);
-  const { core, taxonomy } = await loadTaxonomy(options.taxonomy, options.onProgress);
+  const loaded = await loadTaxonomy(options.taxonomy, options.onProgress);
+  const { date } = loaded.taxonomy;
   const carries = entries.length * (entries[0]?.cells.length ?? 0) <= mostCarriedCells;
   const comment = ({ cells }: Entry): string =>
     commentOf(
@@ -83,7 +84,7 @@ async function placeEntries(
         .filter(([, cell]) => carries && cell !== "")
         .map(([title, cell]) => [addedColumns.test(title) ? `given ${title}` : title, cell]),
     );
-  const placed = guard(core, () =>
+  const placed = usingUp(loaded, (taxonomy) =>
     taxonomy.place({
       labels: entries.map(({ label }) => label),
       ids: entries.map(({ ids }) => ids),
@@ -97,7 +98,6 @@ async function placeEntries(
   for (const how of placed.how) counts[how] = (counts[how] ?? 0) + 1;
   const found = placements.filter(({ how }) => how in ways).length;
 
-  const { date } = taxonomy;
   const isBundled = options.taxonomy === undefined;
   const source = (isBundled ? "NCBI Taxonomy" : "the given taxonomy") + (date && ` of ${date}`);
   const advice = isBundled && (counts.unknown || counts.genus) ? [renewal(date)] : [];
