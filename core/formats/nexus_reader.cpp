@@ -1,5 +1,8 @@
 #include "core/formats/nexus_reader.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "core/base/text.hpp"
 
 namespace phylodpp {
@@ -9,6 +12,15 @@ namespace {
 bool namesSample(std::string_view name) {
   const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
   return stem != name && (stem == "state_" || stem == "gen." || stem == "rep.");
+}
+
+// Text copied from a web page may have these. The command would pass for an unknown one.
+bool hidesCommand(std::string_view word) {
+  const std::size_t space = word.find("\xc2\xa0");
+  if (space == std::string_view::npos) return false;
+  constexpr std::array<std::string_view, 7> commands{"begin",  "title",     "link", "taxlabels",
+                                                     "matrix", "translate", "tree"};
+  return std::ranges::find(commands, word.substr(0, space)) != commands.end();
 }
 
 }  // namespace
@@ -23,7 +35,12 @@ bool NexusReader::readHeader() {
 
 bool NexusReader::findTree() {
   for (scanner_.next(); !scanner_.atEnd(); scanner_.next()) {
+    const char* place = scanner_.position();
     const std::string command = commandContinues() ? readKeyword() : "";
+    if (hidesCommand(command)) {
+      scanner_.fail("bad-nexus", place, "A command has a no-break space",
+                    "Replace it with an ordinary space.");
+    }
     if (block_.name == "trees" && (command == "tree" || command == "utree")) {
       readTreeName();
       return true;

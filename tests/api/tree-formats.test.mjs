@@ -26,6 +26,10 @@ test("an Auspice node without div takes no length from its children", async () =
   assert.equal(newickOf(tree), "((A:5,B:6)n,C:2)r;");
   assert.match(misreadNotice(tree), /branch lengths were wrong.*picks may differ/);
   const labelled = reported("clade_labels.json");
+  assert.equal(
+    (await api.readTree(labelled.replace(/"div": (\d)/g, '"div": "$1"'))).totalLength,
+    9,
+  );
   assert.equal(misreadNotice(await api.readTree(labelled)), undefined);
   for (const clade of ["3C.2", "NODE_2", 4]) {
     assert.deepEqual(api.tipNames(await api.readTree(labelled, { clade })), ["iso3", "iso4"]);
@@ -71,6 +75,9 @@ test("Taxonium: nodes in any order, with their metadata", async () => {
   const read = (nodes) => api.readTree(nodes.map((node) => JSON.stringify(node)).join("\n"));
   const tree = await read(lines);
   assert.equal(newickOf(tree), "(A:2,B:1);");
+  const spaced = lines.map((node) => `\n \n${JSON.stringify(node)}`).join("");
+  assert.equal(newickOf(await api.readTree(spaced)), "(A:2,B:1);");
+  await assert.rejects(api.readTree(JSON.stringify(lines)), { code: "not-a-tree" });
   assert.deepEqual([...column(tree, "host"), ...column(tree, "pango")], ["bat", "", "B.1", ""]);
   await assert.rejects(read(lines.slice(0, 3)), refused(/promises 3 nodes.*ends after 2/));
   await assert.rejects(read(lines.with(2, { ...lines[2], parent_id: 2 })), refused(/not joined/));

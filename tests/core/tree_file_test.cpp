@@ -44,6 +44,8 @@ TEST_CASE("tree file: numbers refer to the linked block of taxa") {
   CHECK(reread(nexus(both, "link characters=x taxa=Lice;" + tree)) == "(L2,L1)");
   CHECK_THROWS_WITH(reread(nexus(both, tree)),
                     ContainsSubstring("either of two blocks of taxa, at line 4"));
+  CHECK_THROWS_WITH(reread(nexus(both, "link\u00a0taxa=Lice;" + tree)),
+                    ContainsSubstring("no-break space, at line 4"));
   CHECK(reread(nexus(both, "tree t = (H1,H2);")) == "(H1,H2)");
   CHECK(reread(nexus(taxa("a", "A B") + taxa("b", "A B"), tree)) == "(B,A)");
 

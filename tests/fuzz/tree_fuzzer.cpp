@@ -13,6 +13,25 @@
 using namespace phylodpp;
 using namespace phylodpp::testing;
 
+namespace {
+
+// A clade with both a label and a name from an annotation may come back with either.
+bool preserves(const Tree& tree, const std::string& text) {
+  const Tree again = readTreeFile(text).tree;
+  if (again.nodeCount() != tree.nodeCount()) return false;
+  for (NodeId node = rootNode; node < tree.nodeCount(); ++node) {
+    const std::string_view label = again.label(node);
+    if (again.parent(node) != tree.parent(node) ||
+        again.writtenLength(node) != tree.writtenLength(node) ||
+        (label != tree.label(node) && label != labelToWrite(tree, node))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   std::optional<TreeFile> file;
@@ -23,14 +42,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   const Tree& tree = file->tree;
   file->annotations.table();
-  // A clade with both a label and a name from an annotation is written with its label.
-  const std::string newick = writeNewick(tree);
-  for (const std::string& text : {newick, writeNexus(tree, tipNamesOf(tree))}) {
-    const Tree again = readTreeFile(text).tree;
-    if (tree.namesFromAnnotations() ? writeNewick(again) != newick : !sameTree(tree, again)) {
-      std::abort();
-    }
-  }
+  if (!preserves(tree, writeNewick(tree))) std::abort();
+  if (!preserves(tree, writeNexus(tree, tipNamesOf(tree)))) std::abort();
   const NameIndex index(tree, file->names);
   for (TipIndex tip = 0; tip < tree.tipCount(); ++tip) {
     if (index.find(file->names.of(tree, tip)) != std::vector{tip}) std::abort();

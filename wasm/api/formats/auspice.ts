@@ -21,8 +21,12 @@ const unwrapped = (value: unknown): unknown => (isObject(value) ? value.value : 
 /** The attribute that gives each node's distance from the root. */
 type Scale = "div" | "num_date";
 
+const writtenPlace = (node: unknown, scale: Scale): unknown =>
+  unwrapped(fieldsOf(fieldsOf(node).node_attrs)[scale]);
+
 function placeOf(node: unknown, scale: Scale): number | undefined {
-  const place = unwrapped(fieldsOf(fieldsOf(node).node_attrs)[scale]);
+  const written = writtenPlace(node, scale);
+  const place = typeof written === "string" && written.trim() ? Number(written) : written;
   return Number.isFinite(place) ? (place as number) : undefined;
 }
 
@@ -68,9 +72,9 @@ function stepTo(node: unknown, parent: Step | undefined, scale: Scale, start: nu
   return { node, children, done: 0, own, place: own ?? parent?.place ?? start };
 }
 
-/** A root without a place of its own lies at `start`. Says whether any parent lacked a place. */
+/** A root without a place of its own lies at `start`. Says whether 0.1.0 lost any length. */
 function writeTree(writer: NewickWriter, root: Fields, scale: Scale, start: number): boolean {
-  let skipsNodes = false;
+  let onceMisread = false;
   const path = [stepTo(root, undefined, scale, start)];
   writer.open();
   while (path.length > 0) {
@@ -84,11 +88,12 @@ function writeTree(writer: NewickWriter, root: Fields, scale: Scale, start: numb
     const { node, own } = step;
     const parent = path[path.length - 1];
     const length = parent && own !== undefined ? own - parent.place : undefined;
-    skipsNodes ||= length !== undefined && parent?.own === undefined;
+    const isText = typeof writtenPlace(node, scale) === "string";
+    onceMisread ||= isText || (length !== undefined && parent?.own === undefined);
     const annotations = writer.atTip ? tipAnnotations(node) : cladeAnnotations(node);
     writer.close(textOf(node.name), commentOf(annotations), length);
   }
-  return skipsNodes;
+  return onceMisread;
 }
 
 export function convertAuspice(file: Fields, separately: boolean): Converted {
@@ -116,11 +121,11 @@ export function convertAuspice(file: Fields, separately: boolean): Converted {
   const joining = { children: roots, node_attrs: { [scale]: earliest(roots, scale) } };
   const start = byDate ? earliest(topNodes, scale) : 0;
   const writer = new NewickWriter();
-  const skips = (joins ? [joining] : roots).map((root) => writeTree(writer, root, scale, start));
+  const misread = (joins ? [joining] : roots).map((root) => writeTree(writer, root, scale, start));
   return {
     newick: writer.finish(),
     notices,
     joinedSubtrees: joins ? roots.length : undefined,
-    onceMisread: skips.includes(true) ? "its branch lengths" : undefined,
+    onceMisread: misread.includes(true) ? "its branch lengths" : undefined,
   };
 }

@@ -69,14 +69,16 @@ async function textOf(converted: Converted): Promise<TreeText> {
 async function asTreeText(bytes: Uint8Array, options: TreeChoice): Promise<TreeText | undefined> {
   const first = bytes.findIndex((byte) => byte > 32);
   const start = String.fromCharCode(...bytes.subarray(first, first + 40));
+  if (/^(\[\s*\{\s*"|\{)/.test(start)) {
+    const { convert } = await import("./json-trees.js");
+    return textOf(await convert(bytes, options.tree !== undefined));
+  }
   // A list of species may start with a doubtful genus: "[Clostridium] innocuum".
   if (/^\[[A-Z][a-z]+\][ _][a-z]/.test(start)) return undefined;
   if (first < 0 || /^([([]|#nexus)/i.test(start) || start.startsWith("Iteration\t"))
     return treeText(bytes);
   if (start.startsWith("<")) return textOf(await (await import("./phyloxml.js")).convert(bytes));
-  if (!start.startsWith("{")) return undefined;
-  const { convert } = await import("./json-trees.js");
-  return textOf(await convert(bytes, options.tree !== undefined));
+  return undefined;
 }
 
 const isIndex = (value: number, least: number): boolean =>

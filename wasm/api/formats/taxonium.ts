@@ -5,10 +5,10 @@ import { parseJson } from "./content.js";
 import { type Annotation, type Converted, commentOf, type NestedClade } from "./nested.js";
 
 export function isTaxonium(text: string): boolean {
-  const second = text.indexOf("\n") + 1;
+  const second = text.indexOf("\n{", text.indexOf("{")) + 1;
   const end = text.indexOf("\n", second);
   const line = second > 0 ? text.slice(second, end < 0 ? undefined : end) : "";
-  return line.startsWith("{") && line.includes('"node_id"') && line.includes('"parent_id"');
+  return line.includes('"node_id"') && line.includes('"parent_id"');
 }
 
 interface Node extends NestedClade {
@@ -30,11 +30,11 @@ function annotationsOf(node: Fields): Annotation[] {
     .map(([column, value]) => [column, String(value)]);
 }
 
-function nodesOf(lines: string[]): Map<unknown, Node> {
+function nodesOf(lines: string[], headerAt: number): Map<unknown, Node> {
   const nodes = new Map<unknown, Node>();
   for (const [at, text] of lines.entries()) {
     const line = at + 1;
-    if (at === 0 || text.trim() === "") continue;
+    if (at === headerAt || text.trim() === "") continue;
     const node = parseJson(text, "The Taxonium file is damaged or cut short", line);
     if (!isObject(node) || typeof node.x_dist !== "number") refuse(line, 'has no "x_dist"');
     if (nodes.has(node.node_id)) refuse(line, 'repeats a "node_id"');
@@ -52,10 +52,14 @@ function nodesOf(lines: string[]): Map<unknown, Node> {
 
 export function convertTaxonium(text: string): Converted {
   const lines = text.split("\n");
-  const header = parseJson(lines[0] as string, "The Taxonium file is damaged");
-  const nodes = nodesOf(lines);
+  const headerAt = lines.findIndex((line) => line.trim() !== "");
+  const header = parseJson(lines[headerAt] as string, "The Taxonium file is damaged", headerAt + 1);
+  const nodes = nodesOf(lines, headerAt);
   if (isObject(header) && Number(textOf(header.total_nodes)) > nodes.size) {
-    refuse(1, `promises ${header.total_nodes} nodes, but the file ends after ${nodes.size}`);
+    refuse(
+      headerAt + 1,
+      `promises ${header.total_nodes} nodes, but the file ends after ${nodes.size}`,
+    );
   }
   const reached: Node[] = [];
   for (const node of nodes.values()) {
