@@ -44,6 +44,15 @@ test("the opening screen has an example of sequences and of species", async (t) 
   assert.deepEqual(await savedPicks(await openSample(t, site, page.url())), picks);
 });
 
+test("picks from an alignment come back in its format, beside the tree that was built", async (t) => {
+  const page = await openSample(t, site, "#sample?example=paper&k=2");
+  const rows = [..."WYFH"].map((end, at) => `p${at} ${"MKVLA".repeat(8)}${end.repeat(4)}\n`);
+  await drop(page, { "mine.sto": `# STOCKHOLM 1.0\n${rows.join("")}//\n` });
+  const files = unzipSync(await saved(page, "Download all"));
+  assert.match(String(Buffer.from(files["picks.sto"])), /^# STOCKHOLM/);
+  assert.equal((await readTree(files["built.nwk"])).tips, 4);
+});
+
 test("species that the bundled taxonomy lacks wait for a dump, which goes into the zip", async (t) => {
   const page = await openSample(t, site, "#sample?example=paper&k=2");
   await drop(page, { "mine.txt": "Orrin minor\nMorva alta\nMorva maris\n" });

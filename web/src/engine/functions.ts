@@ -14,10 +14,13 @@ export interface OfferedFile extends Pick<ExportFormat, "id" | "title" | "fileNa
 }
 
 export function offeredFiles(run: Omit<Run, "result">): OfferedFile[] {
-  return exportFormats.map(({ id, title, fileName, lacks }) => ({
+  const ending = run.tree.origin?.recordsEnding;
+  // Records in FASTA are already offered as the picks' sequences.
+  const formats = exportFormats.filter(({ id }) => id !== "records" || ending !== "fasta");
+  return formats.map(({ id, title, fileName, lacks }) => ({
     id,
     title,
-    fileName,
+    fileName: id === "records" ? `picks.${ending}` : fileName,
     lacks: lacks?.(run),
   }));
 }

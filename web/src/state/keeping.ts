@@ -21,7 +21,8 @@ const zipped = new WeakSet<Workspace>();
 
 /** Call this once a zip holds the workspace with its inputs. */
 export function markZipped(): void {
-  zipped.add(workspace.peek());
+  // Files that are still waiting go into no zip.
+  if (workspace.peek().waiting.length === 0) zipped.add(workspace.peek());
 }
 
 function wouldLoseWork(): boolean {
