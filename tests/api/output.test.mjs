@@ -98,7 +98,10 @@ test("a folder gets a very large tree's whole-tree files only on request", () =>
   const nearest = join(scratch, "nearest.tsv");
   const asked = ["--method", "uniform", "--out-dir", out, "--out-nearest", nearest];
   const { stderr } = cli(["sample", tree, "-k", "2", ...asked]);
-  assert.match(stderr, /all 100,001 tips are left out. To have them, add --out-figtree/);
+  assert.match(
+    stderr,
+    /100,001 tips, files on the whole tree are left out. To have them, add --out-figtree/,
+  );
   assert.doesNotMatch(stderr, /--out-nearest/);
   const there = ["picks.nwk", "coloured.figtree.nex"].map((name) => existsSync(join(out, name)));
   assert.deepEqual([...there, existsSync(nearest)], [true, false, true]);

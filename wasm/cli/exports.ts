@@ -55,7 +55,9 @@ function leftOutNotices(outputs: Output[], run: Run): string[] {
     .map(({ id }) => `--out-${id}`);
   if (options.length === 0) return [];
   const size = counted(run.tree.tips, "tip");
-  return [`Files that list all ${size} are left out. To have them, add ${options.join(" or ")}.`];
+  return [
+    `With ${size}, files on the whole tree are left out. To have them, add ${options.join(", ")}.`,
+  ];
 }
 
 /** A file left from another run would pass for one of this run's. */
