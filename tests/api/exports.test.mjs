@@ -129,6 +129,12 @@ test("a faulty settings file is refused", async () => {
   }
 });
 
+const absentFrom = (folder) =>
+  api.exportFormats
+    .filter(({ fileName }) => !existsSync(join(folder, fileName)))
+    .map(({ id }) => id);
+const ofBuiltTrees = ["records", "identities", "placements", "built-tree"];
+
 test("the command line never overwrites an input, and writes all files or none", () => {
   const input = scratchFile("input.nwk", "(A:1,B:2);");
   const [link, list, folder, picked] = ["link.nwk", "list.txt", "all", "x"].map((name) =>
@@ -150,7 +156,7 @@ test("the command line never overwrites an input, and writes all files or none",
     assert.deepEqual(readdirSync(scratch), before);
   }
   output([...args, "--out-dir", folder, "--fasta", fasta, "--metadata", masses, "--draws", "2"]);
-  for (const { fileName } of api.exportFormats) assert.ok(existsSync(join(folder, fileName)));
+  assert.deepEqual(absentFrom(folder), ["ties", ...ofBuiltTrees]);
   assert.equal(readFileSync(join(folder, "picks.fasta"), "utf8"), ">A\nAC\n");
 });
 
@@ -165,9 +171,6 @@ test("each file has an option, and a folder gets only the files that apply", () 
   assert.deepEqual(written("--out-itol", dots), ["dots.txt"]);
   assert.match(readFileSync(dots, "utf8"), /^DATASET_/);
   assert.deepEqual(written("--out-dir", folder, "--out-list", list), ["mine.txt", "some"]);
-  const absent = api.exportFormats.filter(({ fileName }) => !existsSync(join(folder, fileName)));
-  assert.deepEqual(
-    absent.map(({ id }) => id),
-    ["list", "metadata", "fasta", "draws", "frequencies"],
-  );
+  const absent = ["list", "ties", "metadata", "fasta", ...ofBuiltTrees, "draws", "frequencies"];
+  assert.deepEqual(absentFrom(folder), absent);
 });
