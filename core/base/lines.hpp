@@ -38,9 +38,9 @@ class Lines {
 
   bool next() {
     if (rest_.empty()) return false;
-    const char* start = rest_.data();
+    const std::string_view before = rest_;
     takeUntil(rest_, end_);
-    line_ = std::string_view(start, rest_.data());
+    line_ = before.substr(0, before.size() - rest_.size());
     ++number_;
     return true;
   }

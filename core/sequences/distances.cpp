@@ -130,7 +130,7 @@ std::size_t usualLength(const Sequences& sequences, double share = 0.5) {
     lengths[record] = sequences.knownLetters(record);
   }
   std::ranges::sort(lengths);
-  return lengths[static_cast<std::size_t>(share * (sequences.count() - 1) + 0.5)];
+  return lengths[std::lround(share * (sequences.count() - 1))];
 }
 
 double letterCount(const Sequences& sequences) { return sequences.isProtein() ? 20 : 4; }

@@ -49,7 +49,7 @@ bool addToCensus(Census& census, std::string_view text) {
 [[noreturn]] void refuseCharacter(const Records& file, const Records::Stretch& stretch) {
   std::string_view rest = stretch.letters;
   for (Census any; addToCensus(any, rest.substr(0, 1));) rest.remove_prefix(1);
-  const std::int32_t line = file.lineAt(rest.data());
+  const std::int32_t line = file.lineAt(&rest.front());
   const bool isAscii = static_cast<unsigned char>(rest[0]) < 128;
   throw InputError(Fault("bad-sequences", {{"line", line}}), "Line ", line, " has ",
                    isAscii ? inQuotes(rest.substr(0, 1)) : "a character outside ASCII",
