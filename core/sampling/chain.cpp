@@ -66,7 +66,7 @@ std::vector<TipIndex> Chain::draw(Random& random, const Progress& progress) {
 std::int64_t defaultSteps(TipIndex tips, TipIndex k, double strength, bool hasQuotas) {
   const double slowdown = std::clamp(strength, 1.0, 4.0);
   const auto rounded = [](double steps) { return std::llround(steps / 100) * 100; };
-  if (hasQuotas) return rounded((10'000 + 250.0 * k) * slowdown + 2 * (slowdown - 1) * tips);
+  if (hasQuotas) return rounded((30'000 + 250.0 * k) * slowdown + 2 * (slowdown - 1) * tips);
   // With a strength, half of the proposals are between neighbours and so are accepted often. Beyond
   // this many members, a fixed number for each is enough (docs/mathematics.md).
   const TipIndex first = strength > 1 ? std::min(k, 10'000) : k;

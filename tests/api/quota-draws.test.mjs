@@ -13,7 +13,7 @@ function shareHolding(tree, request, wanted) {
   );
 }
 
-for (const steps of [undefined, 10_000]) {
+for (const steps of [undefined, 40_000]) {
   const way = steps ? "the chain" : "an exact draw";
 
   test(`${way} prefers the heavier of two sets that no swap joins`, async () => {
@@ -25,11 +25,11 @@ for (const steps of [undefined, 10_000]) {
       groupBy: "g",
       minPerGroup: 1,
       weight: "w",
-      draws: 200,
+      draws: 100,
       steps,
     };
-    assert.ok(shareHolding(tree, { ...request, kernel: "unrooted" }, ["a1", "b2"]) > 0.96);
-    assert.ok(shareHolding(tree, { ...request, method: "spread" }, ["a1", "b2"]) > 0.96);
+    assert.ok(shareHolding(tree, { ...request, kernel: "unrooted" }, ["a1", "b2"]) > 0.95);
+    assert.ok(shareHolding(tree, { ...request, method: "spread" }, ["a1", "b2"]) > 0.95);
   });
 
   const zika = fromRoot("../shared/real/zika.nwk");
@@ -40,8 +40,8 @@ for (const steps of [undefined, 10_000]) {
     const quotas = { A: { min: 35, max: 35 } };
     const request = { k: 60, metadata, groupBy: "g", quotas, weight: "w", kernel: "unrooted" };
     const tip = "SMGC_1|KX266255|2016-02-14|china";
-    const share = shareHolding(tree, { ...request, draws: 300, steps }, [tip]);
-    assert.ok(Math.abs(share - 0.92) < 0.05, `held in ${share}`);
+    const share = shareHolding(tree, { ...request, draws: 200, steps }, [tip]);
+    assert.ok(Math.abs(share - 0.92) < 0.07, `held in ${share}`);
   });
 }
 

@@ -199,7 +199,7 @@ TEST_CASE("on a larger tree the chain's tip frequencies are those of exact draws
   }
   limitEach(request, groups, 15, 15);
   const std::vector<double> exact = frequencies(tree, request, false);
-  request.steps = Plan(tree, request).steps;
+  request.steps = 20'000;
   request.draws = 150;
   const std::vector<double> chain = frequencies(tree, request, true);
   for (TipIndex tip = 0; tip < tree.tipCount(); ++tip) {

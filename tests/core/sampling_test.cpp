@@ -234,11 +234,11 @@ TEST_CASE("every k gives k distinct tips, whatever the lengths' scale") {
   }
 }
 
-TEST_CASE("a notice tells where k forces identical tips into the sample") {
+TEST_CASE("the result tells where k forces identical tips into the sample") {
   const Tree tree = parse("((A:0,B:0):1,C:1,D:2);");
   for (const std::string method : {"exact", "chain", "max-pd", "medoids"}) {
-    CHECK(sample(Plan(tree, requestFor(method, "auto", 3, 1)), false).notices.empty());
-    CHECK(sample(Plan(tree, requestFor(method, "auto", 4, 1)), false).notices.size() == 1);
+    CHECK_FALSE(sample(Plan(tree, requestFor(method, "auto", 3, 1)), false).identicalPicks);
+    CHECK(sample(Plan(tree, requestFor(method, "auto", 4, 1)), false).identicalPicks);
   }
 }
 
