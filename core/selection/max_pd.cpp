@@ -74,7 +74,8 @@ NodeId farthestEligible(const Tree& tree, const Candidates& candidates) {
 }  // namespace
 
 double pdOf(const Tree& tree, PdKind kind, std::span<const TipIndex> tips) {
-  const Diversity diversity = diversityOf(tree, spanOf(tree, tipSet(tree, tips)));
+  const auto nodes = std::ranges::is_sorted(tips) ? tipNodes(tree, tips) : tipSet(tree, tips);
+  const Diversity diversity = diversityOf(tree, spanOf(tree, nodes));
   return kind == PdKind::rooted ? diversity.rootedPd : diversity.pd;
 }
 

@@ -16,16 +16,41 @@ class Cutter {
         candidates_(candidates),
         cost_(cost),
         saving_(saving),
+        isTight_(cost.charge().rate > 0 || cost.favour().size > 0 || isExtreme(tree)),
         nearest_(nearestToNodes(tree, candidates.eligibleTips()).distances) {
     cut_.parts.reserve(2 * static_cast<std::size_t>(tree.tipCount()));
     cut_.twigs.reserve(tree.tipCount());
     cut_.offers.reserve(tree.tipCount());
   }
 
+  // A tight cut leaves out the tips that play no part, and takes a fork's light tips last, so that
+  // they make one twig. Together that is three times as fast on a star or a shortlisted ladder.
+  void visit(NodeId node) {
+    if (!tree_.isTip(node)) {
+      for (; !light_.empty() && tree_.parent(light_.back()) == node; light_.pop_back())
+        add(light_.back());
+      if (!waiting_.empty() && waiting_.back().parent == node) add(node);
+      return;
+    }
+    const TipIndex tip = tree_.firstTip(node);
+    if (!isTight_ || node == rootNode || candidates_.isKept(tip)) return add(node);
+    if (cost_.weight(tip) == 0 && !candidates_.isEligible(tip)) return;
+    const bool isLight =
+        (2 * cost_.weight(tip) + cost_.charge().rate) * tree_.length(node) < saving_;
+    isLight ? light_.push_back(node) : add(node);
+  }
+
+  MedoidParts finish() && {
+    cut_.stem = waiting_.back().offset;
+    return std::move(cut_);
+  }
+
+ private:
   void add(NodeId node) {
     if (tree_.isTip(node)) addTip(node);
     while (lastTwoAreSiblings()) joinLastTwo();
     Waiting& last = waiting_.back();
+    last.isRow = false;
     if (node != rootNode) last.offset += tree_.length(node);
     last.parent = tree_.parent(node);
     last.children = 1;
@@ -35,18 +60,16 @@ class Cutter {
     }
   }
 
-  MedoidParts finish() && {
-    cut_.stem = waiting_.back().offset;
-    return std::move(cut_);
-  }
-
- private:
   struct Waiting {
     std::int32_t part;
     NodeId parent;
     TipIndex children;
     double offset = 0;  // from the parent down to the part
     double height = 0;
+    double length = 0;  // of all its branches
+    // Whether it is several children of the parent, and then the most that picks in one can save.
+    bool isRow = false;
+    double savedInChild = 0;
   };
 
   std::int32_t lastPart() const { return static_cast<std::int32_t>(cut_.parts.size() - 1); }
@@ -58,8 +81,9 @@ class Cutter {
   void addTip(NodeId node) {
     const TipIndex tip = tree_.firstTip(node);
     const bool isEligible = candidates_.isEligible(tip);
-    cut_.parts.push_back(
-        {.twig = static_cast<std::int32_t>(cut_.twigs.size()), .nearest = nearest_[node]});
+    cut_.parts.push_back({.twig = static_cast<std::int32_t>(cut_.twigs.size()),
+                          .mayHoldAll = cost_.charge().least <= 0,
+                          .nearest = nearest_[node]});
     cut_.twigs.push_back({cost_.weight(tip), 0, static_cast<std::uint32_t>(cut_.offers.size()),
                           isEligible, candidates_.isKept(tip)});
     if (isEligible) {
@@ -68,37 +92,67 @@ class Cutter {
     waiting_.push_back({lastPart(), node, 1});
   }
 
+  // For a twig whose only other pick is no further from the parent than its own are. Its tips are
+  // then at most their own depth plus its height from that pick.
+  double mostSavedIn(const Waiting& side) const {
+    if (side.isRow) return side.savedInChild;
+    const Twig& twig = cut_.twigs[cut_.parts[side.part].twig];
+    const double height = side.offset + side.height;
+    return twig.depthCost + twig.weight * (side.offset + height) + cost_.charge().rate * height;
+  }
+
+  // The most that a second pick in two twigs can save.
+  double mostSavedIn(const Waiting& both, double leftOffset, double rightOffset,
+                     bool mayHoldAll) const {
+    const Twig& left = cut_.twigs.back();
+    const Twig& right = cut_.twigs.end()[-2];
+    if (left.isKept || right.isKept) return saving_;
+    if (!isTight_) {
+      return left.depthCost + left.weight * leftOffset +
+             (right.depthCost + right.weight * rightOffset) +
+             (left.weight + right.weight) * both.height;
+    }
+    // Without a root, an only pick's own way up counts once there is a second.
+    const bool mayBeAlone = mayHoldAll && cost_.charge().kind == PdKind::unrooted;
+    return both.savedInChild + (mayBeAlone ? cost_.charge().rate * both.height : 0) +
+           cost_.favour().size;
+  }
+
   void joinLastTwo() {
     const Waiting left = waiting_.back();
     const Waiting right = waiting_.end()[-2];
-    const double height = std::max(left.offset + left.height, right.offset + right.height);
+    Waiting both{.part = 0,
+                 .parent = left.parent,
+                 .children = left.children + right.children,
+                 .height = std::max(left.offset + left.height, right.offset + right.height),
+                 .length = left.offset + left.length + right.offset + right.length,
+                 .isRow = true};
+    const bool mayHoldAll = both.length >= cost_.charge().least;
     const bool areTwigs = cut_.parts[left.part].isTwig() && cut_.parts[right.part].isTwig();
-    if (!areTwigs || !mergeLastTwigs(left.offset, right.offset, height)) {
+    if (areTwigs) both.savedInChild = std::max(mostSavedIn(left), mostSavedIn(right));
+    if (areTwigs && mostSavedIn(both, left.offset, right.offset, mayHoldAll) < saving_) {
+      mergeLastTwigs(left.offset, right.offset);
+    } else {
       cut_.parts.push_back(
           {.sides = {left.part, right.part}, .offsets = {left.offset, right.offset}});
     }
     cut_.parts.back().nearest = nearest_[left.parent];
+    cut_.parts.back().mayHoldAll = mayHoldAll;
+    both.part = lastPart();
     waiting_.pop_back();
-    waiting_.back() = {lastPart(), left.parent, left.children + right.children, 0, height};
+    waiting_.back() = both;
   }
 
-  // With any one pick inside, a tip is no further from it than its own depth plus the height.
-  // A second pick adds at most the height to the PD, or twice that to a first and only pick's.
-  bool mergeLastTwigs(double leftOffset, double rightOffset, double height) {
+  void mergeLastTwigs(double leftOffset, double rightOffset) {
     const Twig left = cut_.twigs.back();
     Twig& right = cut_.twigs.end()[-2];
     const double weight = left.weight + right.weight;
     const double leftCost = left.depthCost + left.weight * leftOffset;
     const double rightCost = right.depthCost + right.weight * rightOffset;
-    const PdCharge& charge = cost_.charge();
-    const double pdRate = charge.rate * (charge.kind == PdKind::unrooted ? 2 : 1);
-    const double mostSaved =
-        leftCost + rightCost + (weight + pdRate) * height + cost_.favour().size;
-    if (left.isKept || right.isKept || mostSaved >= saving_) return false;
     const auto extend = [&](const Twig& own, double offset, double otherWeight, double otherCost) {
       for (Offer& offer : std::span(cut_.offers).subspan(own.firstOffer, own.offerCount)) {
         offer.distance += offset;
-        offer.cost += otherCost + otherWeight * offer.distance - charge.rate * offset;
+        offer.cost += otherCost + otherWeight * offer.distance - cost_.charge().rate * offset;
       }
     };
     extend(left, leftOffset, right.weight, rightCost);
@@ -108,19 +162,34 @@ class Cutter {
              static_cast<std::uint32_t>(cut_.offers.size() - right.firstOffer), false};
     cut_.twigs.pop_back();
     cut_.parts.pop_back();
-    return true;
   }
 
   const Tree& tree_;
   const Candidates& candidates_;
   const TipCost& cost_;
   double saving_;
+  // A tight cut has fewer parts. But the parts decide ties, which saved settings must repeat, so
+  // plain medoids keep the loose one except on an extreme tree.
+  bool isTight_;
   std::vector<double> nearest_;  // from each node to a tip that may be picked
   MedoidParts cut_;
   std::vector<Waiting> waiting_;
+  std::vector<NodeId> light_;
 };
 
 }  // namespace
+
+bool isExtreme(const Tree& tree) {
+  constexpr TipIndex most = 100'000;
+  if (tree.height() > most || tree.tipCount() <= most) return tree.height() > most;
+  std::vector<TipIndex> children(tree.height() + 2);
+  bool found = false;
+  forEachIn(rootNode, tree.nodeCount(), [&](NodeId node) {
+    children[tree.depth(node) + 1] = 0;
+    found = ++children[tree.depth(node)] > most || found;
+  });
+  return found;
+}
 
 // Beyond the radius the rest of the tree's cost is concave in an offer's distance, so only offers
 // on the lower convex hull can win. Within it, all stay that no nearer and cheaper one beats.
@@ -150,7 +219,7 @@ void dropLosingOffers(std::vector<Offer>& offers, std::size_t first, const TipCo
 MedoidParts cutIntoParts(const Tree& tree, const Candidates& candidates, const TipCost& cost,
                          double saving) {
   Cutter cutter(tree, candidates, cost, saving);
-  forEachBackIn(rootNode, tree.nodeCount(), [&](NodeId node) { cutter.add(node); });
+  forEachBackIn(rootNode, tree.nodeCount(), [&](NodeId node) { cutter.visit(node); });
   return std::move(cutter).finish();
 }
 

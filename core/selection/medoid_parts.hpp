@@ -39,6 +39,7 @@ struct Part {
   std::int32_t firstEntry = 0;
   TipIndex fewest = 0;
   TipIndex entryCount = 0;
+  bool mayHoldAll = true;           // whether it is long enough for all the picks of a best set
   std::array<double, 2> offsets{};  // from the join down to each side
   double nearest = 0;               // no pick can be nearer than this
 
@@ -55,6 +56,9 @@ struct MedoidParts {
     return std::span(offers).subspan(twig.firstOffer, twig.offerCount);
   }
 };
+
+// Whether a fork has over 100,000 children, or a tip lies over 100,000 branches deep.
+bool isExtreme(const Tree& tree);
 
 // A second pick in a twig saves less than `saving`. At 0 each twig is one tip, as it must be unless
 // the cost is linear.

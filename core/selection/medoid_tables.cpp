@@ -15,6 +15,7 @@ constexpr double mostWork = 2e8;
 constexpr double workPerPart = 50;
 // Twigs are cut below the price, so that one cut serves most of a search.
 constexpr double twigShare = 0.4;
+constexpr double twigShareNearLikelyPrice = 0.75;
 
 // The entries of tables that do not count picks.
 constexpr TipIndex somePicks = 1;
@@ -39,9 +40,10 @@ void MedoidTables::prepare(std::function<double(TipIndex)> priceOf, double least
     mostPicks_ = cost_.charge().kind == PdKind::unrooted ? allPicks : somePicks;
   }
   const double allowed = cost_.isLinear() ? std::max(0.0, leastSaving) : 0;
-  const bool suits = twigSaving_ <= allowed && twigSaving_ >= twigShare * twigShare * allowed;
+  const double share = cost_.charge().likelyPrice > 0 ? twigShareNearLikelyPrice : twigShare;
+  const bool suits = twigSaving_ <= allowed && twigSaving_ >= share * share * allowed;
   if (suits && !cut_.parts.empty()) return;
-  twigSaving_ = twigShare * allowed;
+  twigSaving_ = share * allowed;
   cut_ = {};  // so that two cuts are never held at once
   cut_ = cutIntoParts(tree_, candidates_, cost_, twigSaving_);
 }
@@ -77,13 +79,15 @@ std::span<const Offer> MedoidTables::offers(const Part& part, TipIndex picks) co
   return {offers_.data() + entry[0].firstOffer, offers_.data() + entry[1].firstOffer};
 }
 
-void MedoidTables::lower(std::vector<Piece>& function, Pieces other) {
+void MedoidTables::lower(Function& function, Pieces other) {
   lowerEnvelope(function, other, scratch_[3]);
   function.swap(scratch_[3]);
 }
 
-std::span<MedoidTables::Draft> MedoidTables::startDrafts(TipIndex fewest, TipIndex most) {
-  const std::size_t count = std::max(0, std::min(most, mostPicks_) - fewest + 1);
+std::span<MedoidTables::Draft> MedoidTables::startDrafts(const Part& part, TipIndex fewest,
+                                                         TipIndex most) {
+  most = std::min(most, holdsAll(mostPicks_) && !part.mayHoldAll ? mostPicks_ - 1 : mostPicks_);
+  const std::size_t count = std::max(0, most - fewest + 1);
   if (draftStore_.size() < count) draftStore_.resize(count);
   fewestDrafted_ = fewest;
   drafts_ = std::span(draftStore_).first(count);
@@ -96,7 +100,7 @@ std::span<MedoidTables::Draft> MedoidTables::startDrafts(TipIndex fewest, TipInd
 
 void MedoidTables::draftTwig(const Part& part) {
   const Twig& twig = cut_.twigs[part.twig];
-  const std::span<Draft> drafts = startDrafts(0, counts() ? 1 : allPicks);
+  const std::span<Draft> drafts = startDrafts(part, 0, counts() ? 1 : allPicks);
   if (!twig.isKept) {
     const Piece within{0, twig.depthCost, 0};
     const Piece beyond =
@@ -121,20 +125,20 @@ void MedoidTables::draftJoin(const Part& part) {
   const TipIndex sum = sides[0]->fewest + sides[1]->fewest;
   const TipIndex fewest = counts() ? sum : std::min(sum, somePicks);
   const std::span<Draft> drafts =
-      startDrafts(fewest, sum + sides[0]->entryCount + sides[1]->entryCount - 2);
+      startDrafts(part, fewest, sum + sides[0]->entryCount + sides[1]->entryCount - 2);
   const double across = part.offsets[0] + part.offsets[1];
   for (TipIndex left = 0; left < sides[0]->entryCount; ++left) {
     shift(served(*sides[0], sides[0]->fewest + left), part.offsets[0], part.nearest, scratch_[0]);
     for (TipIndex right = 0; right < sides[1]->entryCount; ++right) {
       const std::array picks{sides[0]->fewest + left, sides[1]->fewest + right};
       const TipIndex together = joined(picks[0], picks[1]);
-      if (together < 0) break;
+      if (together < 0 || together - fewest >= std::ssize(drafts)) break;
       Draft& draft = drafts[together - fewest];
       const double discount = earned(part, picks);
       if (!holdsAll(together)) {
         shift(served(*sides[1], picks[1]), part.offsets[1], part.nearest, scratch_[1]);
         add(scratch_[0], scratch_[1], -discount, scratch_[2]);
-        lower(draft.served, scratch_[2]);
+        draft.served.empty() ? draft.served.swap(scratch_[2]) : lower(draft.served, scratch_[2]);
       }
       const auto before = std::ssize(draft.offers);
       for (const std::uint32_t side : {0U, 1U}) {
@@ -148,7 +152,7 @@ void MedoidTables::draftJoin(const Part& part) {
         }
       }
       // Some picks on either side may also be all that there are.
-      if (together < picks[0] + picks[1] && holdsAll(allPicks)) {
+      if (together < picks[0] + picks[1] && holdsAll(allPicks) && part.mayHoldAll) {
         std::vector<Offer>& all = drafts.back().offers;
         all.insert(all.end(), draft.offers.begin() + before, draft.offers.end());
       }
@@ -169,9 +173,9 @@ void MedoidTables::settleOffers(Draft& draft, double start) {
 // With a charge, a part that gives up its last pick or takes all of them changes what the rest of
 // the tree earns, so those entries beat no other.
 void MedoidTables::dropBeyondSlack() {
-  std::vector<Piece>& floor = scratch_[0];
+  Function& floor = scratch_[0];
   floor.clear();
-  std::vector<Piece>& cheapest = scratch_[1];  // by distance, of the offers at least as near
+  Function& cheapest = scratch_[1];  // by distance, of the offers at least as near
   cheapest.clear();
   const bool hasAll = holdsAll(fewestDrafted_ + static_cast<TipIndex>(drafts_.size()) - 1);
   const std::span<Draft> rivals = drafts_.first(drafts_.size() - (hasAll ? 1 : 0));

@@ -43,7 +43,7 @@ class MedoidTables {
     std::uint32_t firstOffer;
   };
   struct Draft {
-    std::vector<Piece> served;
+    Function served;
     std::vector<Offer> offers;
   };
 
@@ -69,8 +69,8 @@ class MedoidTables {
   void settleOffers(Draft& draft, double start);
   void dropBeyondSlack();
   void store(Part& part);
-  void lower(std::vector<Piece>& function, Pieces other);
-  std::span<Draft> startDrafts(TipIndex fewest, TipIndex most);
+  void lower(Function& function, Pieces other);
+  std::span<Draft> startDrafts(const Part& part, TipIndex fewest, TipIndex most);
 
   Pieces served(const Part& part, TipIndex picks) const;
   std::span<const Offer> offers(const Part& part, TipIndex picks) const;
@@ -87,7 +87,7 @@ class MedoidTables {
   TipIndex size_ = 0;       // 0 where picks are not counted
   TipIndex mostPicks_ = 0;  // the last entry
   std::vector<Entry> entries_;
-  std::vector<Piece> pieces_;
+  Function pieces_;
   std::vector<Offer> offers_;
   double work_ = 0;
 
@@ -95,7 +95,7 @@ class MedoidTables {
   std::vector<Draft> draftStore_;
   std::span<Draft> drafts_;
   TipIndex fewestDrafted_ = 0;
-  std::array<std::vector<Piece>, 4> scratch_;
+  std::array<Function, 4> scratch_;
 };
 
 }  // namespace phylodpp

@@ -66,9 +66,10 @@ Shortlist shortlist(const Tree& tree, const Candidates& candidates, const TipCos
 // The bound needs no way back through the tables, so it can afford a much longer list.
 Medoids shortlistedMedoids(const Tree& tree, const Candidates& candidates, const TipCost& cost,
                            TipIndex k, Strides strides, const Progress& progress) {
+  PdCharge charge = cost.charge();
+  charge.least = 0;  // a best set may lose PD as it moves to listed tips
   const auto costOn = [&](const Shortlist& listed) {
-    return TipCost(tree, listed.candidates, cost.radius(), cost.binary(), cost.charge(),
-                   cost.favour());
+    return TipCost(tree, listed.candidates, cost.radius(), cost.binary(), charge, cost.favour());
   };
   std::optional<Medoids> found;
   for (; !found; strides.picks *= 3) {
@@ -95,7 +96,14 @@ Medoids shortlistedMedoids(const Tree& tree, const Candidates& candidates, const
 Medoids medoids(const Tree& tree, const Candidates& candidates, const TipCost& cost, TipIndex k,
                 const Progress& progress) {
   if (auto found = searchMedoids(tree, candidates, cost, k, progress)) return std::move(*found);
-  return shortlistedMedoids(tree, candidates, cost, k, {}, progress);
+  Strides strides;
+  if (isExtreme(tree)) {
+    // A ladder's tables hold about listed^2 / k items. Starting near what fits saves failed tries.
+    const double listed = std::sqrt(3e6 * k);
+    strides.picks =
+        std::max(strides.picks, static_cast<TipIndex>(candidates.eligibleCount() / listed));
+  }
+  return shortlistedMedoids(tree, candidates, cost, k, strides, progress);
 }
 
 }  // namespace phylodpp

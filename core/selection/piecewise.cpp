@@ -26,53 +26,57 @@ void forEachStretch(Pieces first, Pieces second, Visit visit) {
   }
 }
 
-void append(std::vector<Piece>& function, double from, const Piece& line) {
-  const bool continues = !function.empty() && function.back().slope == line.slope &&
-                         function.back().intercept == line.intercept;
-  if (!continues) function.push_back({from, line.intercept, line.slope});
-}
-
 }  // namespace
 
 double valueAt(Pieces function, double x) {
   return function.empty() ? infinity : pieceAt(function, x)->at(x);
 }
 
-void shift(Pieces function, double offset, double start, std::vector<Piece>& result) {
-  result.clear();
-  if (function.empty()) return;
-  for (const Piece& piece : function.subspan(pieceAt(function, start + offset) - function.data())) {
-    result.push_back({std::max(piece.from - offset, start), piece.at(offset), piece.slope});
-  }
+void shift(Pieces function, double offset, double start, Function& result) {
+  if (function.empty()) return result.clear();
+  function = function.subspan(pieceAt(function, start + offset) - function.data());
+  result.resize(function.size());
+  std::ranges::transform(function, result.begin(), [&](const Piece& piece) {
+    return Piece{std::max(piece.from - offset, start), piece.at(offset), piece.slope};
+  });
   result[0].from = start;
 }
 
-void add(Pieces first, Pieces second, double constant, std::vector<Piece>& result) {
-  result.clear();
-  if (first.empty() || second.empty()) return;
+void add(Pieces first, Pieces second, double constant, Function& result) {
+  if (first.empty() || second.empty()) return result.clear();
+  result.resize(first.size() + second.size());
+  Piece* end = result.data();
   forEachStretch(first, second, [&](double from, double /*to*/, const Piece& a, const Piece& b) {
-    result.push_back({from, a.intercept + b.intercept + constant, a.slope + b.slope});
+    *end++ = {from, a.intercept + b.intercept + constant, a.slope + b.slope};
   });
+  result.resize(end - result.data());
 }
 
-void lowerEnvelope(Pieces first, Pieces second, std::vector<Piece>& result) {
+void lowerEnvelope(Pieces first, Pieces second, Function& result) {
   if (first.empty()) std::swap(first, second);
   if (second.empty()) {
     result.assign(first.begin(), first.end());
     return;
   }
-  result.clear();
+  result.resize(2 * (first.size() + second.size()));
+  Piece* end = result.data();
+  const auto append = [&](double from, const Piece& line) {
+    const bool continues =
+        end != result.data() && end[-1].slope == line.slope && end[-1].intercept == line.intercept;
+    if (!continues) *end++ = {from, line.intercept, line.slope};
+  };
   forEachStretch(first, second, [&](double from, double to, const Piece& a, const Piece& b) {
     if (a.slope == b.slope) {
-      append(result, from, a.intercept <= b.intercept ? a : b);
+      append(from, a.intercept <= b.intercept ? a : b);
       return;
     }
     const Piece& steep = a.slope > b.slope ? a : b;
     const Piece& flat = a.slope > b.slope ? b : a;
     const double crossing = (flat.intercept - steep.intercept) / (steep.slope - flat.slope);
-    if (crossing > from) append(result, from, steep);
-    if (crossing < to) append(result, std::max(from, crossing), flat);
+    if (crossing > from) append(from, steep);
+    if (crossing < to) append(std::max(from, crossing), flat);
   });
+  result.resize(end - result.data());
 }
 
 bool comesWithin(Pieces function, Pieces floor, double slack) {

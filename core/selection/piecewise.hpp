@@ -2,7 +2,8 @@
 #pragma once
 
 #include <span>
-#include <vector>
+
+#include "core/base/raw_vector.hpp"
 
 namespace phylodpp {
 
@@ -18,14 +19,16 @@ struct Piece {
 // No pieces means infinite everywhere. Two functions that are combined start at the same point.
 using Pieces = std::span<const Piece>;
 
+using Function = RawVector<Piece>;
+
 // Before the first piece, that piece is extended.
 double valueAt(Pieces function, double x);
 
 // Each of these overwrites `result`.
 // x -> function(x + offset), from `start` on.
-void shift(Pieces function, double offset, double start, std::vector<Piece>& result);
-void add(Pieces first, Pieces second, double constant, std::vector<Piece>& result);
-void lowerEnvelope(Pieces first, Pieces second, std::vector<Piece>& result);
+void shift(Pieces function, double offset, double start, Function& result);
+void add(Pieces first, Pieces second, double constant, Function& result);
+void lowerEnvelope(Pieces first, Pieces second, Function& result);
 
 // Whether `function` is anywhere no more than `slack` above `floor`.
 bool comesWithin(Pieces function, Pieces floor, double slack);

@@ -23,6 +23,7 @@ class Trade {
   Medoids nearest_;
   double mostPd_;
   double lastPickPd_;
+  double nearestPd_;
   double distanceGap_;
   double pdGap_;
 };
