@@ -88,7 +88,7 @@ const CurvePoint& Curve::point(std::int64_t size) {
     request_.k = static_cast<double>(size);
   }
   const Plan plan(asRead_, request_);
-  const BestSet best = makeOptimiser(plan, ignoreProgress)->solve(ignoreProgress);
+  const BestSet best = makeOptimiser(plan, ignoreProgress)->sketch();
   const double value = best.optimality.objective / totalWeight_;
   return known_[size] = {static_cast<TipIndex>(best.tips.size()), plan.budget, value,
                          shareOf(value), best.optimality.objective == best.optimality.bound};

@@ -65,6 +65,17 @@ class LeastCost : public Optimiser {
     return {std::move(found.tips), {found.cost, found.bound}};
   }
 
+  BestSet sketch() const override {
+    const Candidates& candidates = plan_.candidates;
+    const TipCost anyWay(plan_.tree, candidates, plan_.radius, plan_.binary, cost_.charge(),
+                         anyBestSet);
+    Medoids found = plan_.quotas.active()
+                        ? quotaMedoids(plan_.tree, candidates, plan_.quotas, cost_, plan_.k,
+                                       ignoreProgress, lightEffort)
+                        : medoids(plan_.tree, candidates, anyWay, plan_.k);
+    return {std::move(found.tips), {found.cost, found.bound}};
+  }
+
   std::optional<Tips> favouring(const BestSet& best,
                                 std::span<const double> merits) const override {
     if (plan_.quotas.active() || best.optimality.bound != best.optimality.objective)
@@ -164,7 +175,7 @@ class Cover : public Optimiser {
 }  // namespace
 
 Trade tradeOf(const Plan& plan, const Progress& progress) {
-  const TipCost distance(plan.tree, plan.candidates, plan.radius, plan.binary);
+  const TipCost distance(plan.tree, plan.candidates, plan.radius, plan.binary, {}, anyBestSet);
   return {plan.tree, plan.candidates, distance, plan.pdKind(), plan.k, progress};
 }
 

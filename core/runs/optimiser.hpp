@@ -20,6 +20,8 @@ class Optimiser {
   virtual ~Optimiser() = default;
 
   virtual BestSet solve(const Progress& progress) const = 0;
+  // Sooner, for a curve. It may be another of the best sets or, if it is not proven, a worse one.
+  virtual BestSet sketch() const { return solve(ignoreProgress); }
   // Of the sets as good as `best`, one with the most merit. Merits are by tip, above 0 and up to 1.
   // Nothing where the method cannot search those sets.
   virtual std::optional<std::vector<TipIndex>> favouring(const BestSet& best,

@@ -16,7 +16,8 @@ class Cutter {
         candidates_(candidates),
         cost_(cost),
         saving_(saving),
-        isTight_(cost.charge().rate > 0 || cost.favour().size > 0 || isExtreme(tree)),
+        isTight_(cost.charge().rate > 0 || cost.favour().size > 0 || cost.favour().isIndifferent ||
+                 isExtreme(tree)),
         nearest_(nearestToNodes(tree, candidates.eligibleTips()).distances) {
     cut_.parts.reserve(2 * static_cast<std::size_t>(tree.tipCount()));
     cut_.twigs.reserve(tree.tipCount());

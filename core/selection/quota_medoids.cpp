@@ -84,7 +84,7 @@ class GroupPrices {
   std::vector<Dial> offsets_;
 };
 
-// Makes sets that meet the quotas out of sets that need not, and remembers the best.
+// Turns sets that may break the quotas into sets that meet them, and remembers the best.
 class Mender {
  public:
   Mender(const Tree& tree, const Candidates& candidates, const Quotas& quotas, const TipCost& cost,
@@ -161,9 +161,10 @@ class Mender {
 }  // namespace
 
 // Whatever the prices, no set's cost and payment are less than those of the best set at those
-// prices. So each round gives a bound, and a set to mend.
+// prices. So each round gives a bound, and a set that may need a few changes to meet the quotas.
 Medoids quotaMedoids(const Tree& tree, const Candidates& candidates, const Quotas& quotas,
-                     const TipCost& cost, TipIndex k, const Progress& progress) {
+                     const TipCost& cost, TipIndex k, const Progress& progress,
+                     const Effort& effort) {
   const Medoids unlimited = medoids(tree, candidates, cost, k, progress);
   Mender mender(tree, candidates, quotas, cost, k);
   Medoids& best = mender.best;
@@ -173,7 +174,7 @@ Medoids quotaMedoids(const Tree& tree, const Candidates& candidates, const Quota
 
   MedoidTables tables(tree, candidates, cost);
   GroupPrices prices(quotas, k, std::max(best.cost / (2.0 * k), cost.charge().likelyPrice));
-  const int rounds = std::clamp(4'000'000 / tree.tipCount(), 10, 80);
+  const int rounds = std::clamp(effort.pricing / tree.tipCount(), effort.fewestRounds, 80);
   for (int round = 0; round < rounds && !isProven(); ++round) {
     const std::vector<double> byGroup = prices.all();
     const auto priceOf = [&](TipIndex tip) { return byGroup[quotas.groupOf(tip)]; };
@@ -187,7 +188,7 @@ Medoids quotaMedoids(const Tree& tree, const Candidates& candidates, const Quota
     prices.respondTo(found->tips);
     progress((round + 1.0) / rounds);
   }
-  if (!isProven()) mender.polish(10'000'000 / tree.tipCount());
+  if (!isProven()) mender.polish(effort.polishing / tree.tipCount());
   if (isProven()) best.bound = best.cost;
   return std::move(best);
 }

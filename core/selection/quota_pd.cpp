@@ -210,7 +210,9 @@ std::vector<TipIndex> quotaMaxPd(const Tree& tree, PdKind kind, const Candidates
                                  const Quotas& quotas, std::vector<TipIndex> start) {
   const bool hasNoPd = kind == PdKind::unrooted && start.size() == 1;
   if (hasNoPd || start.size() == candidates.kept().size()) return start;
-  return QuotaFlow(tree, kind, candidates, quotas, std::move(start)).best();
+  std::vector<TipIndex> best = QuotaFlow(tree, kind, candidates, quotas, start).best();
+  // In whole units, rounding can make the better of two tied sets.
+  return pdOf(tree, kind, best) > pdOf(tree, kind, start) * (1 + 1e-12) ? best : start;
 }
 
 }  // namespace phylodpp

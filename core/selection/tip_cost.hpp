@@ -23,9 +23,13 @@ struct PdCharge {
 struct Favour {
   double size = 0;
   std::span<const double> merits;
+  // Set where only the least cost is wanted, so that ties may fall either way.
+  bool isIndifferent = false;
 
   double of(TipIndex tip) const { return merits.empty() ? 0 : size * merits[tip]; }
 };
+
+inline constexpr Favour anyBestSet{0, {}, true};
 
 // What a tip costs at some distance from its nearest pick: its weight times the distance beyond the
 // radius or, in the binary form, just its weight if it is beyond.

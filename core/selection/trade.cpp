@@ -56,7 +56,8 @@ MeanScores uniformMeans(const Tree& tree, const Candidates& candidates, const Ti
     tips.insert(tips.end(), pool.begin(), pool.begin() + drawn);
     const Span span = spanOf(tree, tipSet(tree, tips));
     means.distance += (distance.isLinear() ? sums.sum(span) : distance.total(tips)) / draws;
-    means.pd += pdOf(tree, kind, tips) / draws;
+    const Diversity diversity = diversityOf(tree, span);
+    means.pd += (kind == PdKind::rooted ? diversity.rootedPd : diversity.pd) / draws;
   }
   return means;
 }

@@ -77,7 +77,7 @@ TEST_CASE("max-det comes close to the greatest determinant") {
   int reached = 0;
   double worst = 1;
   for (int round = 0; round < 400; ++round) {
-    Case problem = randomCase(random, round, "max-det", true);
+    Case problem = randomCase(random, round, "max-det", true, 3);
     problem.request.kernel = nameOf(static_cast<KernelKind>(random.below(6)));
     const Law law = naiveLaw(problem.tree, problem.request);
     const double greatest = std::ranges::max_element(law, {}, &Law::value_type::second)->second;
@@ -234,6 +234,26 @@ TEST_CASE("medoids meet quotas, nearly always at the least cost, and their bound
   CAPTURE(reached, proven);
   CHECK(reached >= 295);
   CHECK(proven >= 200);
+}
+
+TEST_CASE("medoids of a huge star are its shortest tip and its longest ones") {
+  Random random(12);
+  std::vector<double> lengths(100'001);
+  std::string newick;
+  for (double& length : lengths) {
+    length = -std::log(random.uniform());
+    newick += newick.empty() ? "(:1" : ",:1";
+  }
+  const Tree tree =
+      relengthed(parse(newick + ");"), [&](NodeId node) { return lengths[std::max(node - 1, 0)]; });
+  std::ranges::sort(lengths);
+  double least = 0;
+  for (const double length : std::span(lengths).subspan(1, lengths.size() - 10))
+    least += length + lengths[0];
+  const Candidates all(tree);
+  const Medoids found = medoids(tree, all, TipCost(tree, all, 0, false), 10);
+  CHECK(found.cost == Approx(least).epsilon(1e-10));
+  CHECK(found.bound == found.cost);
 }
 
 TEST_CASE("medoids of a long ladder are within 1% of their bound") {

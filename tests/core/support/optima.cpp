@@ -44,14 +44,15 @@ Tree relengthed(const Tree& tree, const std::function<double(NodeId)>& lengthOf)
   return tree.withLengths(std::move(lengths));
 }
 
-Case randomCase(Random& random, int round, const std::string& method, bool withWeights) {
-  const int kind = round % 5;
+Case randomCase(Random& random, int round, const std::string& method, bool withWeights,
+                int kindsOfLengths) {
+  const int kind = round % kindsOfLengths;
   Case made{randomTree(random, 5 + random.below(6), static_cast<Lengths>(kind % 3)), {}};
   if (kind == 3) made.tree = relengthed(made.tree, [&](NodeId) { return 0.1 * random.below(4); });
   if (kind == 4) made.tree = measured(made.tree, phylodpp::Lengths::even);
   made.request.method = method;
   made.request.lengths = "given";
-  made.request.kernel = random.coin() ? "lengths" : "unrooted";
+  made.request.kernel = Random(round).coin() ? "lengths" : "unrooted";
   made.request.k = 1 + random.below(made.tree.tipCount() - 1);
   if (random.coin()) made.request.tips = someRules(made.tree, round, withWeights);
   if (random.below(4) == 0) made.request.tips.keep.clear();

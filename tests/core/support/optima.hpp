@@ -30,7 +30,8 @@ struct Case {
 };
 
 // Up to 10 tips. By the round, the lengths are all 1, uneven, partly 0, a few tenths, or dated.
-Case randomCase(Random& random, int round, const std::string& method, bool withWeights);
+Case randomCase(Random& random, int round, const std::string& method, bool withWeights,
+                int kindsOfLengths = 5);
 
 // Up to four groups, with limits that some set meets, often exactly.
 void addTightQuotas(Random& random, Case& problem);

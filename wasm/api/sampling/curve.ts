@@ -13,7 +13,7 @@ import type { SampleRequest } from "./types.js";
 
 export interface CurvePoint {
   k: number;
-  /** As `bestPossible` gives it. With `risk`, the diversity is the expected amount saved. */
+  /** As `bestPossible` measures it. With `risk`, the diversity is the expected amount saved. */
   value: number;
   /** For `max-pd`, of the whole tree's diversity. For `medoids`, the cut from the smallest k. */
   share: number;
