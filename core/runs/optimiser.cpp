@@ -110,10 +110,7 @@ class Balanced : public Optimiser {
     if (balance == 1) {
       inner_ = std::make_unique<MostDiverse>(plan);
     } else {
-      PdCharge charge = trade_.chargeAt(balance);
-      // The trade knows nothing of quotas, which may force a poorer set.
-      if (plan.quotas.active()) charge.least = 0;
-      inner_ = std::make_unique<LeastCost>(plan, charge);
+      inner_ = std::make_unique<LeastCost>(plan, trade_.chargeAt(balance));
     }
   }
 

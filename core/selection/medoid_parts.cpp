@@ -67,7 +67,6 @@ class Cutter {
     TipIndex children;
     double offset = 0;  // from the parent down to the part
     double height = 0;
-    double length = 0;  // of all its branches
     // Whether it is several children of the parent, and then the most that picks in one can save.
     bool isRow = false;
     double savedInChild = 0;
@@ -82,9 +81,8 @@ class Cutter {
   void addTip(NodeId node) {
     const TipIndex tip = tree_.firstTip(node);
     const bool isEligible = candidates_.isEligible(tip);
-    cut_.parts.push_back({.twig = static_cast<std::int32_t>(cut_.twigs.size()),
-                          .mayHoldAll = cost_.charge().least <= 0,
-                          .nearest = nearest_[node]});
+    cut_.parts.push_back(
+        {.twig = static_cast<std::int32_t>(cut_.twigs.size()), .nearest = nearest_[node]});
     cut_.twigs.push_back({cost_.weight(tip), 0, static_cast<std::uint32_t>(cut_.offers.size()),
                           isEligible, candidates_.isKept(tip)});
     if (isEligible) {
@@ -102,9 +100,8 @@ class Cutter {
     return twig.depthCost + twig.weight * (side.offset + height) + cost_.charge().rate * height;
   }
 
-  // The most that a second pick in two twigs can save.
-  double mostSavedIn(const Waiting& both, double leftOffset, double rightOffset,
-                     bool mayHoldAll) const {
+  // The most that a pick in two twigs can save, if another pick is as near to their join.
+  double mostSavedIn(const Waiting& both, double leftOffset, double rightOffset) const {
     const Twig& left = cut_.twigs.back();
     const Twig& right = cut_.twigs.end()[-2];
     if (left.isKept || right.isKept) return saving_;
@@ -113,10 +110,8 @@ class Cutter {
              (right.depthCost + right.weight * rightOffset) +
              (left.weight + right.weight) * both.height;
     }
-    // Without a root, an only pick's own way up counts once there is a second.
-    const bool mayBeAlone = mayHoldAll && cost_.charge().kind == PdKind::unrooted;
-    return both.savedInChild + (mayBeAlone ? cost_.charge().rate * both.height : 0) +
-           cost_.favour().size;
+    // Such a pick may also hold branches above the twig, up to a nearer pick outside it.
+    return both.savedInChild + cost_.charge().rate * both.height + cost_.favour().size;
   }
 
   void joinLastTwo() {
@@ -126,19 +121,16 @@ class Cutter {
                  .parent = left.parent,
                  .children = left.children + right.children,
                  .height = std::max(left.offset + left.height, right.offset + right.height),
-                 .length = left.offset + left.length + right.offset + right.length,
                  .isRow = true};
-    const bool mayHoldAll = both.length >= cost_.charge().least;
     const bool areTwigs = cut_.parts[left.part].isTwig() && cut_.parts[right.part].isTwig();
     if (areTwigs) both.savedInChild = std::max(mostSavedIn(left), mostSavedIn(right));
-    if (areTwigs && mostSavedIn(both, left.offset, right.offset, mayHoldAll) < saving_) {
+    if (areTwigs && mostSavedIn(both, left.offset, right.offset) < saving_) {
       mergeLastTwigs(left.offset, right.offset);
     } else {
       cut_.parts.push_back(
           {.sides = {left.part, right.part}, .offsets = {left.offset, right.offset}});
     }
     cut_.parts.back().nearest = nearest_[left.parent];
-    cut_.parts.back().mayHoldAll = mayHoldAll;
     both.part = lastPart();
     waiting_.pop_back();
     waiting_.back() = both;

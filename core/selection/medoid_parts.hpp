@@ -39,7 +39,6 @@ struct Part {
   std::int32_t firstEntry = 0;
   TipIndex fewest = 0;
   TipIndex entryCount = 0;
-  bool mayHoldAll = true;           // whether it is long enough for all the picks of a best set
   std::array<double, 2> offsets{};  // from the join down to each side
   double nearest = 0;               // no pick can be nearer than this
 

@@ -84,10 +84,8 @@ void MedoidTables::lower(Function& function, Pieces other) {
   function.swap(scratch_[3]);
 }
 
-std::span<MedoidTables::Draft> MedoidTables::startDrafts(const Part& part, TipIndex fewest,
-                                                         TipIndex most) {
-  most = std::min(most, holdsAll(mostPicks_) && !part.mayHoldAll ? mostPicks_ - 1 : mostPicks_);
-  const std::size_t count = std::max(0, most - fewest + 1);
+std::span<MedoidTables::Draft> MedoidTables::startDrafts(TipIndex fewest, TipIndex most) {
+  const std::size_t count = std::max(0, std::min(most, mostPicks_) - fewest + 1);
   if (draftStore_.size() < count) draftStore_.resize(count);
   fewestDrafted_ = fewest;
   drafts_ = std::span(draftStore_).first(count);
@@ -100,7 +98,7 @@ std::span<MedoidTables::Draft> MedoidTables::startDrafts(const Part& part, TipIn
 
 void MedoidTables::draftTwig(const Part& part) {
   const Twig& twig = cut_.twigs[part.twig];
-  const std::span<Draft> drafts = startDrafts(part, 0, counts() ? 1 : allPicks);
+  const std::span<Draft> drafts = startDrafts(0, counts() ? 1 : allPicks);
   if (!twig.isKept) {
     const Piece within{0, twig.depthCost, 0};
     const Piece beyond =
@@ -125,14 +123,14 @@ void MedoidTables::draftJoin(const Part& part) {
   const TipIndex sum = sides[0]->fewest + sides[1]->fewest;
   const TipIndex fewest = counts() ? sum : std::min(sum, somePicks);
   const std::span<Draft> drafts =
-      startDrafts(part, fewest, sum + sides[0]->entryCount + sides[1]->entryCount - 2);
+      startDrafts(fewest, sum + sides[0]->entryCount + sides[1]->entryCount - 2);
   const double across = part.offsets[0] + part.offsets[1];
   for (TipIndex left = 0; left < sides[0]->entryCount; ++left) {
     shift(served(*sides[0], sides[0]->fewest + left), part.offsets[0], part.nearest, scratch_[0]);
     for (TipIndex right = 0; right < sides[1]->entryCount; ++right) {
       const std::array picks{sides[0]->fewest + left, sides[1]->fewest + right};
       const TipIndex together = joined(picks[0], picks[1]);
-      if (together < 0 || together - fewest >= std::ssize(drafts)) break;
+      if (together < 0) break;
       Draft& draft = drafts[together - fewest];
       const double discount = earned(part, picks);
       if (!holdsAll(together)) {
@@ -152,7 +150,7 @@ void MedoidTables::draftJoin(const Part& part) {
         }
       }
       // Some picks on either side may also be all that there are.
-      if (together < picks[0] + picks[1] && holdsAll(allPicks) && part.mayHoldAll) {
+      if (together < picks[0] + picks[1] && holdsAll(allPicks)) {
         std::vector<Offer>& all = drafts.back().offers;
         all.insert(all.end(), draft.offers.begin() + before, draft.offers.end());
       }

@@ -70,7 +70,7 @@ class MedoidTables {
   void dropBeyondSlack();
   void store(Part& part);
   void lower(Function& function, Pieces other);
-  std::span<Draft> startDrafts(const Part& part, TipIndex fewest, TipIndex most);
+  std::span<Draft> startDrafts(TipIndex fewest, TipIndex most);
 
   Pieces served(const Part& part, TipIndex picks) const;
   std::span<const Offer> offers(const Part& part, TipIndex picks) const;

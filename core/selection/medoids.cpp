@@ -66,10 +66,9 @@ Shortlist shortlist(const Tree& tree, const Candidates& candidates, const TipCos
 // The bound needs no way back through the tables, so it can afford a much longer list.
 Medoids shortlistedMedoids(const Tree& tree, const Candidates& candidates, const TipCost& cost,
                            TipIndex k, Strides strides, const Progress& progress) {
-  PdCharge charge = cost.charge();
-  charge.least = 0;  // a best set may lose PD as it moves to listed tips
   const auto costOn = [&](const Shortlist& listed) {
-    return TipCost(tree, listed.candidates, cost.radius(), cost.binary(), charge, cost.favour());
+    return TipCost(tree, listed.candidates, cost.radius(), cost.binary(), cost.charge(),
+                   cost.favour());
   };
   std::optional<Medoids> found;
   for (; !found; strides.picks *= 3) {

@@ -15,7 +15,6 @@ struct PdCharge {
   double rate = 0;
   PdKind kind = PdKind::rooted;
   double most = 0;
-  double least = 0;        // a best set is known to have this much
   double likelyPrice = 0;  // of a pick: where the search starts, if it is above 0
 };
 

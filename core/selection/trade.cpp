@@ -75,8 +75,6 @@ Trade::Trade(const Tree& tree, const Candidates& candidates, const TipCost& dist
   const std::vector<TipIndex> diverse = maxPd(tree, kind, candidates, candidates.kept(), k);
   mostPd_ = pdOf(tree, kind, diverse);
   lastPickPd_ = k == 1 ? mostPd_ : mostPd_ - pdOf(tree, kind, std::span(diverse).first(k - 1));
-  // A set with less PD than the most representative one is worse than that in both scores.
-  nearestPd_ = nearest_.cost == nearest_.bound ? pdOf(tree, kind, nearest_.tips) : 0;
   const MeanScores uniform = uniformMeans(tree, candidates, distance, kind, k);
   distanceGap_ = gapBetween(nearest_.cost, uniform.distance);
   pdGap_ = gapBetween(uniform.pd, mostPd_);
@@ -85,8 +83,7 @@ Trade::Trade(const Tree& tree, const Candidates& candidates, const TipCost& dist
 PdCharge Trade::chargeAt(double balance) const {
   if (balance == 0 || mostPd_ == 0) return {};
   const double rate = balance / (1 - balance) * distanceGap_ / pdGap_;
-  return {rate, kind_, mostPd_, nearestPd_ * (1 - medoidTolerance),
-          nearest_.price + rate * lastPickPd_};
+  return {rate, kind_, mostPd_, nearest_.price + rate * lastPickPd_};
 }
 
 double Trade::shortfall(double balance, double distance, double pd) const {

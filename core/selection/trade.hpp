@@ -23,7 +23,6 @@ class Trade {
   Medoids nearest_;
   double mostPd_;
   double lastPickPd_;
-  double nearestPd_;
   double distanceGap_;
   double pdGap_;
 };

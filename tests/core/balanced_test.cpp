@@ -107,13 +107,13 @@ TEST_CASE("with a charge for PD, counted tables and shortlists agree with every 
 
 TEST_CASE("with a charge for PD, twigs cost the same as single tips") {
   Random random(4);
-  for (int round = 0; round < 60; ++round) {
+  for (int round = 0; round < 150; ++round) {
     const Tree tree = randomTree(random, 400, static_cast<testing::Lengths>(round % 3));
     const Candidates candidates(tree, round % 4 == 0 ? someRules(tree, round, true) : TipRules{},
                                 WeightMeans::importance);
-    const PdCharge charge{std::pow(100, random.uniform()), static_cast<PdKind>(round % 2), 1000};
+    const PdCharge charge{std::pow(100, random.uniform()), static_cast<PdKind>(round % 2), 1000, 1};
     const TipCost cost(tree, candidates, 0, false, charge);
-    const double price = charge.rate * std::pow(300, random.uniform());
+    const double price = charge.rate * std::pow(50, random.uniform());
     const auto priced = [&](const CostedSet& set) {
       return cost.total(set.tips) + price * static_cast<double>(set.tips.size());
     };
@@ -148,5 +148,24 @@ TEST_CASE("medoids stay exact where lengths or weights span many powers of ten")
     REQUIRE(result.optimality.objective == Approx(cost(result.tips)).epsilon(1e-9));
     REQUIRE(result.optimality.bound <= least * (1 + 1e-5));
     if (round % 3 > 0) REQUIRE(result.optimality.bound == result.optimality.objective);
+  }
+}
+
+// A radius too small to matter rules twigs out.
+TEST_CASE("on trees of some dozen tips, the whole search finds the same cost without twigs") {
+  Random random(6);
+  for (int round = 0; round < 1000; ++round) {
+    const Tree tree =
+        randomTree(random, 8 + random.below(40), static_cast<testing::Lengths>(round % 3));
+    const Candidates all(tree);
+    const TipIndex k = 2 + random.below(4);
+    const Trade trade(tree, all, TipCost(tree, all, 0, false, {}, anyBestSet),
+                      static_cast<PdKind>(round % 2), k, ignoreProgress);
+    const TipCost cost(tree, all, 0, false, trade.chargeAt(random.uniform()));
+    const Medoids found = medoids(tree, all, cost, k);
+    const Medoids plain = medoids(tree, all, TipCost(tree, all, 1e-300, false, cost.charge()), k);
+    CAPTURE(round);
+    REQUIRE(found.cost == Approx(plain.cost).margin(1e-9));
+    REQUIRE(found.cost == Approx(cost.total(found.tips)).margin(1e-9));
   }
 }

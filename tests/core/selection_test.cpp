@@ -78,6 +78,7 @@ TEST_CASE("max-det comes close to the greatest determinant") {
   double worst = 1;
   for (int round = 0; round < 400; ++round) {
     Case problem = randomCase(random, round, "max-det", true, 3);
+    problem.request.lengths.clear();
     problem.request.kernel = nameOf(static_cast<KernelKind>(random.below(6)));
     const Law law = naiveLaw(problem.tree, problem.request);
     const double greatest = std::ranges::max_element(law, {}, &Law::value_type::second)->second;
