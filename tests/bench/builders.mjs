@@ -77,7 +77,7 @@ async function againstPeers(name, content) {
     const { time, output } = runProcess(command, { stdout: "pipe", seconds: 1800 });
     add("FastTree over ours", time / ours.time, "x");
     const reference = await api.readTree(output);
-    for (const k of [20, 100]) {
+    for (const k of [20, 100].filter((size) => size < guide.tips)) {
       add(`k = ${k}, identity to medoids`, medoidIdentity(guide, guide, k), "%");
       add(
         `k = ${k}, identity to medoids on FastTree's tree`,
