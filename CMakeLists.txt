@@ -33,12 +33,7 @@ target_link_libraries(phylodpp_core PUBLIC Eigen3::Eigen FastFloat::fast_float)
 target_compile_options(phylodpp_core PUBLIC -ffp-contract=off)
 
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
-  # Code that runs once for a request is compiled for size, since every visitor downloads it.
-  file(GLOB cold_sources core/conservation/*.cpp core/lesson/*.cpp core/requests/*.cpp core/runs/*.cpp
-    core/formats/*.cpp core/table/*.cpp)
-  list(FILTER cold_sources EXCLUDE REGEX
-    "/(scanner|newick_reader|grid|dictionary|join|column|dates|cell_values|name_matching)\\.cpp$")
-  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os)
+  include(wasm/optimization.cmake)
   add_subdirectory(wasm)
 elseif(PHYLODPP_TESTS)
   enable_testing()

@@ -21,7 +21,7 @@ endfunction()
 function(add_bindings name)
   add_library(${name} OBJECT ${ARGN})
   target_link_libraries(${name} PRIVATE phylodpp::core)
-  target_compile_options(${name} PRIVATE -Os)
+  target_compile_options(${name} PRIVATE -Oz)
 endfunction()
 
 file(GLOB kernel_sources CONFIGURE_DEPENDS bindings/kernel*.cpp bindings/learning*.cpp bindings/lesson*.cpp)
