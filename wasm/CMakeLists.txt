@@ -1,4 +1,4 @@
-set(PHYLODPP_LINK_OPTIMIZATION -O3 CACHE STRING "-O1 links much sooner, for development")
+set(PHYLODPP_LINK_OPTIMIZATION -Os CACHE STRING "-O1 links much sooner, for development")
 
 # Writes NAME.js and NAME.wasm into lib/engine.
 function(add_wasm_module name)

@@ -16,11 +16,11 @@ optimize(-O3
   "selection/(medoid_tables|piecewise|budget_tables)"
   "table/(grid|dictionary|column)"
   "tree/(name_index|spelling|distinct_names|tree_map|utf8)")
-# These run once, on little.
+# These mostly check input and word messages.
 optimize(-Oz
   "conservation/risks"
-  "formats/(taxa|nexus_.*)"
-  "requests/(choices|computed_columns)"
-  "runs/(option.*|plan|diagnostics)"
-  "table/(legend|name_fields|ranks|table|tip_table)"
-  "tree/(clade_labels|outline)")
+  "formats/(taxa|nexus_.*|network|tree_file|tree_sequence)"
+  "requests/(choices|computed_columns|resolve|report)"
+  "runs/.*"
+  "table/(legend|name_fields|ranks|table|tip_table|queries)"
+  "tree/(clade_labels|outline|dating)")

@@ -12,8 +12,9 @@ Fault::Fault(const char* code, std::initializer_list<Field> fields) : code(code)
 Fault::Fault(const Fault& other) = default;
 Fault::~Fault() = default;
 
-InputError::InputError(const std::string& message, const Fault* fault)
-    : std::runtime_error(message), fault_(fault != nullptr ? *fault : Fault("bad-input")) {}
+InputError::InputError(const Fault* fault, std::initializer_list<TextPart> parts)
+    : std::runtime_error(joinParts(parts)),
+      fault_(fault != nullptr ? *fault : Fault("bad-input")) {}
 InputError::InputError(const InputError& other) = default;
 InputError::~InputError() = default;
 

@@ -33,12 +33,13 @@ struct Fault {
 class InputError : public std::runtime_error {
  public:
   template <typename... Parts>
-  InputError(const Fault& fault, const Parts&... parts) : InputError(concat(parts...), &fault) {}
+  InputError(const Fault& fault, const Parts&... parts)
+      : InputError(&fault, {TextPart(parts)...}) {}
 
   // For a fault that no program would want to tell from others. Its code is "bad-input".
   template <typename... Parts>
   explicit InputError(std::string_view first, const Parts&... rest)
-      : InputError(concat(first, rest...), static_cast<const Fault*>(nullptr)) {}
+      : InputError(nullptr, {TextPart(first), TextPart(rest)...}) {}
 
   InputError(const InputError& other);
   ~InputError() override;
@@ -46,7 +47,7 @@ class InputError : public std::runtime_error {
   const Fault& fault() const { return fault_; }
 
  private:
-  InputError(const std::string& message, const Fault* fault);
+  InputError(const Fault* fault, std::initializer_list<TextPart> parts);
 
   Fault fault_;
 };

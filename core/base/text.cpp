@@ -21,6 +21,18 @@ std::string groupDigits(std::int64_t number) {
   return text;
 }
 
+void TextPart::appendTo(std::string& text) const {
+  if (kind_ == Kind::text) text += text_;
+  if (kind_ == Kind::number) appendNumber(text, number_);
+  if (kind_ == Kind::count) text += groupDigits(count_);
+}
+
+std::string joinParts(std::initializer_list<TextPart> parts) {
+  std::string text;
+  for (const TextPart& part : parts) part.appendTo(text);
+  return text;
+}
+
 std::string counted(std::int64_t count, std::string_view singular, std::string_view plural) {
   if (count == 1) return concat("1 ", singular);
   return plural.empty() ? concat(count, ' ', singular, 's') : concat(count, ' ', plural);

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -20,16 +21,37 @@ std::string counted(std::int64_t count, std::string_view singular, std::string_v
 // The user's text in quotation marks, cut short if it is long.
 std::string inQuotes(std::string_view text);
 
-inline void appendPart(std::string& text, std::string_view part) { text += part; }
-inline void appendPart(std::string& text, char part) { text += part; }
-inline void appendPart(std::string& text, double part) { appendNumber(text, part); }
-void appendPart(std::string& text, std::integral auto part) { text += groupDigits(part); }
+// A piece of a message. It refers to its text, so it must not outlive the call that it is made for.
+class TextPart {
+ public:
+  TextPart(std::string_view text) : kind_(Kind::text), text_(text) {}
+  TextPart(const char* text) : TextPart(std::string_view(text)) {}
+  TextPart(const std::string& text) : TextPart(std::string_view(text)) {}
+  TextPart(const char& letter) : TextPart(std::string_view(&letter, 1)) {}
+  TextPart(double number) : kind_(Kind::number), number_(number) {}
+  template <std::integral Count>
+    requires(!std::same_as<Count, char>)
+  TextPart(Count count) : kind_(Kind::count), count_(static_cast<std::int64_t>(count)) {}
+
+  void appendTo(std::string& text) const;
+
+ private:
+  enum class Kind { text, number, count };
+
+  Kind kind_;
+  union {
+    std::string_view text_;
+    double number_;
+    std::int64_t count_;
+  };
+};
+
+// One function for all messages, where a template for each would add to every visitor's download.
+std::string joinParts(std::initializer_list<TextPart> parts);
 
 template <typename... Parts>
 std::string concat(const Parts&... parts) {
-  std::string text;
-  (appendPart(text, parts), ...);
-  return text;
+  return joinParts({TextPart(parts)...});
 }
 
 inline bool continuesCharacter(char byte) { return (static_cast<unsigned char>(byte) >> 6) == 2; }

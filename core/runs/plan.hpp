@@ -34,7 +34,6 @@ struct Plan {
   bool rescues() const { return method == Method::maxPd && lossTree.has_value(); }
   const Tree& valuedTree() const { return rescues() ? *lossTree : tree; }
 
-  std::vector<std::string> notices;
   Method method;
   Lengths lengths;
   Tree tree;  // with those lengths

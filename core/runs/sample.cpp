@@ -25,7 +25,6 @@ Sample finished(Sample result, const Plan& plan, const std::optional<Scorer>& sc
   result.method = nameOf(plan.method);
   result.kernel = nameOf(plan.kernel);
   result.lengths = lengthsNames[static_cast<std::size_t>(plan.lengths)];
-  result.notices = plan.notices;
   result.k = static_cast<TipIndex>(std::ssize(result.tips) / plan.draws);
   for (std::int64_t draw = 0; draw < plan.draws; ++draw) {
     const std::span<TipIndex> tips = std::span(result.tips).subspan(draw * result.k, result.k);

@@ -18,7 +18,6 @@ struct Sample {
   TipIndex gaveWay = 0;
   // Whether two picks lie at distance 0, although the method avoids that where it can.
   bool identicalPicks = false;
-  std::vector<std::string> notices;
   // Each draw's k tips, ascending, one draw after another.
   std::vector<TipIndex> tips;
   // One for each draw, if they were asked for.

@@ -123,7 +123,6 @@ void bindResults() {
       .field("k", &Report::k)
       .field("steps", &Report::steps)
       .field("optimality", &Report::optimality)
-      .field("notices", &Report::notices)
       .field("tips", &Report::tips)
       .field("scores", &Report::scores)
       .field("facts", &Report::facts);

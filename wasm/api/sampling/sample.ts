@@ -47,7 +47,7 @@ function run(
       optimality: { ...optimality, exact: optimality.objective === optimality.bound },
     }),
     facts,
-    notices: [...notices, ...value.notices],
+    notices,
     draws: Array.from({ length: request.draws ?? 1 }, (_, draw) => ({
       tips: names.slice(draw * k, (draw + 1) * k),
       ...(withScores && plainScores(scores[draw] as CoreScores)),
