@@ -5,8 +5,8 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { chromium } from "playwright-core";
-import { findChromium } from "../../wasm/toolchain/install.mjs";
 import { fromRoot } from "../api/support.mjs";
+import { findChromium } from "../programs.mjs";
 
 async function serveSite() {
   const server = spawn(process.execPath, [fromRoot("lib/cli/main.js"), "serve", "--port", "0"]);

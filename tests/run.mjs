@@ -2,10 +2,11 @@
 import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { buildTarget } from "./cmake.mjs";
-import { installBrowsers, installCallers, installToolchain } from "./install.mjs";
-import { projectRoot, run, runPackaged } from "./shell.mjs";
-import { runSteps } from "./steps.mjs";
+import { buildTarget } from "../wasm/toolchain/cmake.mjs";
+import { installToolchain } from "../wasm/toolchain/install.mjs";
+import { projectRoot, run, runPackaged } from "../wasm/toolchain/shell.mjs";
+import { runSteps } from "../wasm/toolchain/steps.mjs";
+import { installBrowsers, installCallers } from "./programs.mjs";
 
 const jobs = String(availableParallelism());
 
