@@ -25,7 +25,7 @@ class Cutter {
   }
 
   // A tight cut leaves out the tips that play no part, and takes a fork's light tips last, so that
-  // they make one twig. Together that is three times as fast on a star or a shortlisted ladder.
+  // they make one twig. That saves a third of the time on a huge star, and more on a ladder.
   void visit(NodeId node) {
     if (!tree_.isTip(node)) {
       for (; !light_.empty() && tree_.parent(light_.back()) == node; light_.pop_back())
