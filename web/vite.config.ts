@@ -35,7 +35,6 @@ const shared = {
   base: "./",
   resolve: {
     alias: {
-      phylodpp: fromHere("../lib/api/index.js"),
       // The engine imports this under Node only.
       module: fromHere("./src/engine/no-node.ts"),
       "fast-xml-parser": fromHere("./src/engine/no-xml.ts"),

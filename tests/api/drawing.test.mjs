@@ -10,7 +10,7 @@ import {
   shownRows,
   skeleton,
   tipPlace,
-} from "phylodpp";
+} from "#api";
 
 const tree = await readTree("(((A:1,B:2)Pair:1,C:1)0.98:1,(D:1,E:5)Far:1);");
 

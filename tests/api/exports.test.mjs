@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import * as api from "../../lib/api/index.js";
+import * as api from "#api";
 import { assertRefusal, fromRoot, output, refused, scratch, scratchFile } from "./support.mjs";
 
 const newick = `(('=1+1':1,'Pell''s "wren"':2):0.5,(Alba:1,(Alba:1,'<img src=x>':3):1):1,:4);`;

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import * as api from "../../lib/api/index.js";
+import * as api from "#api";
 import {
   assertClose,
   assertRefusal,

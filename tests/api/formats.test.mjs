@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import * as api from "#api";
 import { utf8Bytes } from "../../lib/api/formats/content.js";
-import * as api from "../../lib/api/index.js";
 import { cli, refused } from "./support.mjs";
 
 const newickOf = (tree) =>

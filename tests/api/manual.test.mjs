@@ -120,3 +120,29 @@ test("the examples in --help run", () => {
   assert.ok(commands.length > 10);
   runCommands(workplace(), commands);
 });
+
+test("the API exports only what the manual names", async () => {
+  const manual = pages.map(({ text }) => text).join("\n");
+  const isNamed = (name) => new RegExp(`\`${name}[\`(]|phylodpp\\.${name}\\b`).test(manual);
+  assert.deepEqual(
+    Object.keys(await import("phylodpp")).filter((name) => !isNamed(name)),
+    [],
+  );
+});
+
+test("every link between the manual's pages leads somewhere", () => {
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
+  for (const { page, text } of pages) {
+    for (const link of captures(text, /\]\((?!https?:)([^)]+)\)/g)) {
+      const [file, anchor] = link.split("#");
+      const target = fromRoot(file ? join(dirname(page), file) : page);
+      assert.ok(fs.existsSync(target), `${page}: ${link}`);
+      const headings = captures(fs.readFileSync(target, "utf8"), /^#+ (.*)/gm);
+      assert.ok(!anchor || headings.map(anchorOf).includes(anchor), `${page}: ${link}`);
+    }
+  }
+});

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import * as api from "../../lib/api/index.js";
+import * as api from "#api";
 import { assertClose, fromRoot } from "./support.mjs";
 
 const folder = fromRoot("../shared/real");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import * as api from "#api";
 import { metadataTable } from "../../lib/api/exports/tables.js";
-import * as api from "../../lib/api/index.js";
 import { refused } from "./support.mjs";
 
 const tree = await api.readTree("(Alba,Vela_rubra,Cato);");

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import * as api from "#api";
 import { misreadNotice } from "../../lib/api/formats/read-tree.js";
-import * as api from "../../lib/api/index.js";
 import { fromRoot, refused } from "./support.mjs";
 
 const reported = (name) => readFileSync(fromRoot(`tests/data/reported/${name}`), "utf8");

@@ -5,6 +5,8 @@ import { benchBuilders } from "./builders.mjs";
 import { benchEngine } from "./engine.mjs";
 import { benchKernels } from "./kernels.mjs";
 import { rounded, seed } from "./measure.mjs";
+import { benchMixing } from "./mixing.mjs";
+import { benchOptimisers } from "./optimisers.mjs";
 import { benchPage } from "./page.mjs";
 import { benchPageFeatures } from "./page-features.mjs";
 import { benchPeers } from "./peers.mjs";
@@ -22,9 +24,11 @@ const parts = {
   engine: printing(benchEngine),
   kernels: printing(benchKernels),
   builders: printing(benchBuilders),
+  optimisers: printing(benchOptimisers),
   page: printing(benchPage),
   views: benchPageFeatures,
   features: () => benchFeatures((label) => others.every((word) => new RegExp(word).test(label))),
+  mixing: () => benchMixing(others),
   quality: () => benchQuality(others),
 };
 const words = process.argv.slice(2);

@@ -1,6 +1,7 @@
 // Settings that phylodpp 0.1.0 wrote, in a settings file of version 1 or in a link.
 import { hasQuotas } from "../sampling/constraints.js";
 import type { SampleSettings } from "../sampling/types.js";
+import type { Tree } from "../tree.js";
 
 /** Today's settings for the same picks, with a notice wherever 0.1.0 was wrong and they may differ. */
 export function migrateSettings(old: SampleSettings): {
@@ -30,4 +31,16 @@ export function migrateSettings(old: SampleSettings): {
     );
   }
   return { settings, notices };
+}
+
+/** Medoids now take a shortcut on a ladder or a fork of over 100,000, which may settle ties otherwise. */
+export function noticesForTree(
+  { method }: SampleSettings,
+  { tips, nodes, height }: Tree,
+): string[] {
+  const widestPossibleFork = tips - (nodes - tips) + 1;
+  if (method !== "medoids" || Math.max(height, widestPossibleFork) <= 100_000) return [];
+  return [
+    "These settings are from phylodpp 0.1.0. On a tree this deep or bushy, the picks may differ.",
+  ];
 }

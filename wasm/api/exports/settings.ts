@@ -10,7 +10,7 @@ import { hasQuotas } from "../sampling/constraints.js";
 import { savedOptions, settingsShape } from "../sampling/shape.js";
 import type { SampleSettings } from "../sampling/types.js";
 import { type Tree, withTree } from "../tree.js";
-import { migrateSettings } from "./migration.js";
+import { migrateSettings, noticesForTree } from "./migration.js";
 import { type Run, version } from "./run.js";
 
 export interface SavedSettings {
@@ -158,7 +158,11 @@ export function compareWithSaved(
   const excuse = difference && saved.version === 1 ? misreadNotice(tree) : undefined;
   return {
     differences: difference && !excuse ? [difference] : [],
-    notices: excuse ? [...saved.notices, excuse] : saved.notices,
+    notices: [
+      ...saved.notices,
+      ...(excuse ? [excuse] : []),
+      ...(saved.version === 1 ? noticesForTree(saved.settings, tree) : []),
+    ],
   };
 }
 

@@ -1,6 +1,6 @@
 // What the Compare and Chain tabs ask of a worker, cut down there to what they show.
-import type { SampleRequest, Tree } from "phylodpp";
-import * as api from "phylodpp";
+import type { SampleRequest, Tree } from "#api";
+import * as api from "#api";
 
 export interface CladeRow {
   node: number;

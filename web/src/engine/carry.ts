@@ -1,7 +1,7 @@
 // Takes settings from one tree to a related one: a clade of it, the tree around it, or another tree
 // of its file. This runs in a worker.
-import type { Condition, Metadata, SampleSettings, TipChoice, Tree } from "phylodpp";
-import * as api from "phylodpp";
+import type { Condition, Metadata, SampleSettings, TipChoice, Tree } from "#api";
+import * as api from "#api";
 
 type Clade = string | number;
 

@@ -4,7 +4,7 @@
 //   const tree = await engine.keep("readTree", bytesOf(file));
 //   const result = await engine.call("sample", tree, { k: 10 }, onProgress);
 import { proxy, type Remote, transfer, wrap } from "comlink";
-import { InputError, type OnProgress } from "phylodpp";
+import { InputError, type OnProgress } from "#api";
 import { FileArgument } from "./file-arguments.js";
 import type * as api from "./functions.js";
 import {

@@ -1,6 +1,6 @@
 // The worker sorts the tips into classes for the picture: by a column, by chance or by nearest pick.
-import type { Lengths, Metadata, OnProgress, SampleRequest, ShownPlace, Tree } from "phylodpp";
-import * as api from "phylodpp";
+import type { Lengths, Metadata, OnProgress, SampleRequest, ShownPlace, Tree } from "#api";
+import * as api from "#api";
 import { counted } from "../ui/format.js";
 import { labelsOf, type Naming } from "./labels.js";
 

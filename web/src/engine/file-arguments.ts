@@ -1,7 +1,7 @@
 // Files as arguments of a worker's functions. The page reads them and posts their bytes, since on a
 // page opened from disk WebKit cannot read a Blob inside a worker, and it cannot transfer streams.
 import { expose, transfer } from "comlink";
-import { InputError } from "phylodpp";
+import { InputError } from "#api";
 import type { PieceReader } from "./wire.js";
 
 const pieceSize = 2 ** 22;

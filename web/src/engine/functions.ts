@@ -1,7 +1,7 @@
 // What a worker offers: the whole API, and the parts of it that need reshaping to be sent.
-import { type ExportFormat, exportFormats, type Run } from "phylodpp";
+import { type ExportFormat, exportFormats, type Run } from "#api";
 
-export * from "phylodpp";
+export * from "#api";
 export * from "./analyses.js";
 export * from "./carry.js";
 export * from "./own-list.js";

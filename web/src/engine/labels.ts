@@ -1,4 +1,4 @@
-import { type Metadata, type TipIndices, textColumn } from "phylodpp";
+import { type Metadata, type TipIndices, textColumn } from "#api";
 
 /** With a column, tips are shown under its cells. */
 export interface Naming {

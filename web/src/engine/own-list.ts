@@ -1,11 +1,4 @@
-import {
-  pick,
-  readTipList,
-  type SampleRequest,
-  type SampleResult,
-  score,
-  type Tree,
-} from "phylodpp";
+import { pick, readTipList, type SampleRequest, type SampleResult, score, type Tree } from "#api";
 
 /** A list of names as a result, so that it gets the scores, picture and files of one. */
 export async function scoreList(

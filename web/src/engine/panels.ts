@@ -1,6 +1,6 @@
 // The worker's answers to the Picks and Groups tabs.
-import type { Arrangement, Metadata, SampleRequest, Tree } from "phylodpp";
-import * as api from "phylodpp";
+import type { Arrangement, Metadata, SampleRequest, Tree } from "#api";
+import * as api from "#api";
 import { labelsOf, type Naming } from "./labels.js";
 
 export interface PickRow {

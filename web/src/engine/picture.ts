@@ -12,8 +12,8 @@ import type {
   ShownPlace,
   TipIndices,
   Tree,
-} from "phylodpp";
-import * as api from "phylodpp";
+} from "#api";
+import * as api from "#api";
 import { labelsOf, type Naming } from "./labels.js";
 
 export * from "./colouring.js";

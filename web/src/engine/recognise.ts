@@ -1,5 +1,6 @@
 // What a file is for, as far as its content tells. This runs in a worker.
 import {
+  allColumns,
   isTaxdump,
   type Metadata,
   nodePlace,
@@ -9,9 +10,8 @@ import {
   readTree,
   type Tree,
   treeOptions,
-} from "phylodpp";
+} from "#api";
 import { utf8Pieces } from "../../../lib/api/formats/content.js";
-import { allColumns } from "../../../lib/api/formats/metadata.js";
 import { holdsWork } from "./work-zip.js";
 
 /** "rows" is a table or a list, which may describe a tree's tips or stand for a tree itself. */

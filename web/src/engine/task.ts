@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { OnProgress } from "phylodpp";
+import type { OnProgress } from "#api";
 import { wordsFor } from "../sample/words.js";
 import { Cancelled, type Engine } from "./client.js";
 

@@ -1,6 +1,6 @@
 // What passes between the page and its workers.
 import { transferHandlers } from "comlink";
-import { InputError, type OnProgress } from "phylodpp";
+import { InputError, type OnProgress } from "#api";
 
 /** Stands for a value that the worker holds, or for a file that it fetches through a `PieceReader`. */
 export type Placeholder = { $kept: number } | { $stream: MessagePort };

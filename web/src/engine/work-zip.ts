@@ -1,6 +1,7 @@
 // The zip that "Download all" writes, and that restores the work. This runs in a worker.
-import { InputError } from "phylodpp";
+
 import * as v from "valibot";
+import { InputError } from "#api";
 import { collect } from "../../../lib/api/formats/pieces.js";
 import { manifestName, settingsName } from "./work-names.js";
 

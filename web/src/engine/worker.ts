@@ -1,6 +1,6 @@
 // Runs the API off the main thread, and holds the values that are too large to send back.
 import { expose, transfer, wrap } from "comlink";
-import type { OnProgress } from "phylodpp";
+import type { OnProgress } from "#api";
 import { useLightEngine } from "../../../lib/api/light-engine.js";
 import * as api from "./functions.js";
 import {

@@ -1,4 +1,4 @@
-import { InputError } from "phylodpp";
+import { InputError } from "#api";
 import sequences from "../../../data/examples/sequences.fasta?url";
 import species from "../../../data/examples/species.txt?url";
 import eukaryota from "./ncbi-eukaryota.nwk?url";

@@ -1,4 +1,4 @@
-import type { SvmResult } from "phylodpp";
+import type { SvmResult } from "#api";
 import { formatCount } from "../ui/format.js";
 
 /** Rounded down, so that only a perfect score reads 100%. */

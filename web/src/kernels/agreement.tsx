@@ -1,7 +1,7 @@
 // Does this trait follow the tree, or do these two trees agree?
 import type { PlotOptions } from "@observablehq/plot";
-import type { CcaResult, Kernel, OnProgress } from "phylodpp";
 import type { VNode } from "preact";
+import type { CcaResult, Kernel, OnProgress } from "#api";
 import type { Kept } from "../engine/client.js";
 import type { LoadedTree } from "../state/trees.js";
 import { Checkbox, SelectField } from "../ui/fields.js";

@@ -1,7 +1,7 @@
 // Colouring the tips by a column of their table.
 import { signal } from "@preact/signals";
-import type { Metadata } from "phylodpp";
 import type { VNode } from "preact";
+import type { Metadata } from "#api";
 import type { Kept } from "../engine/client.js";
 import type { Shading } from "../picture/look.js";
 import {

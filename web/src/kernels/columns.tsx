@@ -1,7 +1,7 @@
 // Choosing a column of a table whose columns are known only once it is read.
 import { type Signal, signal } from "@preact/signals";
-import { type ColumnSummary, InputError, type Metadata, type Table } from "phylodpp";
 import type { VNode } from "preact";
+import { type ColumnSummary, InputError, type Metadata, type Table } from "#api";
 import type { Kept } from "../engine/client.js";
 import { SelectField } from "../ui/fields.js";
 import { setting } from "./frame.js";

@@ -1,6 +1,6 @@
 import type { PlotOptions } from "@observablehq/plot";
-import type { SvmResult } from "phylodpp";
 import type { VNode } from "preact";
+import type { SvmResult } from "#api";
 import { SavedChart } from "./figures.js";
 
 interface Cell {

@@ -1,6 +1,6 @@
 // The files that the jobs work on: the simulated examples, or those of the workspace.
 import { computed } from "@preact/signals";
-import type { Metadata } from "phylodpp";
+import type { Metadata } from "#api";
 import type { Kept } from "../engine/client.js";
 import { fetchExample } from "../examples/index.js";
 import type { InputFile } from "../state/files.js";

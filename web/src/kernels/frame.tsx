@@ -1,7 +1,7 @@
 // What the five jobs share: files and settings on one side, findings on the other.
 
-import type { Kernel } from "phylodpp";
 import type { ComponentChildren, VNode } from "preact";
+import type { Kernel } from "#api";
 import type { Kept } from "../engine/client.js";
 import { useAnswer } from "../engine/use-answer.js";
 import { task as opening } from "../state/engines.js";

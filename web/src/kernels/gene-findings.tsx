@@ -1,7 +1,8 @@
 // The plot of the genes or sites, and the neighbours of the one that the user asks about.
-import type { Found, Kernel, PcaResult, Ranking, SvmResult } from "phylodpp";
+
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import type { Found, Kernel, PcaResult, Ranking, SvmResult } from "#api";
 import type { Kept } from "../engine/client.js";
 import { useAnswer } from "../engine/use-answer.js";
 import { Button } from "../ui/buttons.js";

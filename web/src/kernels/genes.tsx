@@ -1,6 +1,7 @@
 // Which genes, or which sites of an alignment, evolved together?
-import type { Kernel, OnProgress, SvmResult } from "phylodpp";
+
 import type { VNode } from "preact";
+import type { Kernel, OnProgress, SvmResult } from "#api";
 import type { Kept } from "../engine/client.js";
 import { SelectField } from "../ui/fields.js";
 import { ColumnChoice } from "./columns.js";

@@ -1,4 +1,6 @@
 // Does my posterior have islands?
+
+import type { VNode } from "preact";
 import {
   type DiverseResult,
   InputError,
@@ -7,8 +9,7 @@ import {
   type PcaResult,
   type Ranking,
   type TreeSetOptions,
-} from "phylodpp";
-import type { VNode } from "preact";
+} from "#api";
 import type { Kept } from "../engine/client.js";
 import { Button } from "../ui/buttons.js";
 import { Checkbox, NumberField, SelectField } from "../ui/fields.js";

@@ -1,7 +1,8 @@
 // Where does my sample lie?
-import type { Kernel, OnProgress, PcaResult } from "phylodpp";
+
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import type { Kernel, OnProgress, PcaResult } from "#api";
 import type { Kept } from "../engine/client.js";
 import type { Mark } from "../picture/look.js";
 import type { LoadedTree } from "../state/trees.js";

@@ -1,6 +1,7 @@
 // Predict a class for the tips that lack one.
-import type { Kernel, OnProgress, SvmResult } from "phylodpp";
+
 import type { VNode } from "preact";
+import type { Kernel, OnProgress, SvmResult } from "#api";
 import type { Kept } from "../engine/client.js";
 import type { Look } from "../picture/look.js";
 import type { LoadedTree } from "../state/trees.js";

@@ -1,7 +1,7 @@
 // The settings of the kernel on genes and sites.
 import { computed } from "@preact/signals";
-import type { AlignmentOptions, GeneOptions } from "phylodpp";
 import type { VNode } from "preact";
+import type { AlignmentOptions, GeneOptions } from "#api";
 import { Checkbox, NumberField, SelectField } from "../ui/fields.js";
 import { Fold } from "../ui/fold.js";
 import { setting } from "./frame.js";

@@ -1,6 +1,6 @@
 import type { PlotOptions } from "@observablehq/plot";
-import type { Kernel, OnProgress, PcaResult, SvmResult } from "phylodpp";
 import type { VNode } from "preact";
+import type { Kernel, OnProgress, PcaResult, SvmResult } from "#api";
 import type { Kept } from "../engine/client.js";
 import type { LegendEntry } from "../picture/look.js";
 import { seriesColors } from "../state/theme.js";

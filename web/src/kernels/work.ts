@@ -1,7 +1,7 @@
 // Running a job, and keeping in the worker what the next run can use again.
 import type { Signal } from "@preact/signals";
-import { InputError, type Kernel, type Metadata, type OnProgress } from "phylodpp";
 import { useEffect, useState } from "preact/hooks";
+import { InputError, type Kernel, type Metadata, type OnProgress } from "#api";
 import { bytesOf, type Kept } from "../engine/client.js";
 import { kernelEngine } from "../engine/kernel-engine.js";
 import { Task } from "../engine/task.js";
@@ -87,7 +87,7 @@ export async function traitsOf({ tree }: LoadedTree, source: Source): Promise<Ke
   );
 }
 
-export type TipKernelName = NonNullable<Parameters<typeof import("phylodpp").tipKernel>[1]>;
+export type TipKernelName = NonNullable<Parameters<typeof import("#api").tipKernel>[1]>;
 
 export function tipKernelOf(
   { tree }: LoadedTree,

@@ -1,6 +1,7 @@
 // Step B: what an oversampled clade does to a random sample.
-import type { Draw, SmallNode } from "phylodpp";
+
 import type { VNode } from "preact";
+import type { Draw, SmallNode } from "#api";
 import { useAnswer } from "../engine/use-answer.js";
 import { Button } from "../ui/buttons.js";
 import { formatPercent } from "../ui/format.js";

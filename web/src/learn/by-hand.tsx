@@ -1,7 +1,8 @@
 // Step A: the student picks, and then meets the methods.
-import type { Draw } from "phylodpp";
+
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import type { Draw } from "#api";
 import { useAnswer } from "../engine/use-answer.js";
 import { Button } from "../ui/buttons.js";
 import { SliderField } from "../ui/fields.js";

@@ -1,6 +1,7 @@
 // Step D: which method suits which purpose.
-import type { Draw } from "phylodpp";
+
 import type { VNode } from "preact";
+import type { Draw } from "#api";
 import { kernelEngine } from "../engine/kernel-engine.js";
 import { Task } from "../engine/task.js";
 import type { LoadedTree } from "../state/trees.js";

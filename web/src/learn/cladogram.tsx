@@ -1,5 +1,5 @@
-import type { SmallNode } from "phylodpp";
 import type { VNode } from "preact";
+import type { SmallNode } from "#api";
 import type { SmallTree } from "./trees.js";
 
 interface CladogramProps {

@@ -1,5 +1,5 @@
 // What Section 4 of the paper reports of its one draw, and the same question put to many draws.
-import type { CladeComparison } from "phylodpp";
+import type { CladeComparison } from "#api";
 import { formatPercent } from "../ui/format.js";
 
 type Tallies = CladeComparison["tallies"];

@@ -1,5 +1,5 @@
 // The ways of picking that the opening and closing steps set against each other.
-import type { Draw, SampleSettings } from "phylodpp";
+import type { Draw, SampleSettings } from "#api";
 import type { Engine } from "../engine/client.js";
 import type { LoadedTree } from "../state/trees.js";
 

@@ -1,5 +1,5 @@
-import type { CladeComparison, ComparedMethod, Comparison } from "phylodpp";
 import type { VNode } from "preact";
+import type { CladeComparison, ComparedMethod, Comparison } from "#api";
 import { kernelEngine } from "../engine/kernel-engine.js";
 import { Task } from "../engine/task.js";
 import { describePlace } from "../picture/tree-picture.js";

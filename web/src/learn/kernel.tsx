@@ -1,5 +1,5 @@
-import type { SmallNode, WorkedSet } from "phylodpp";
 import type { VNode } from "preact";
+import type { SmallNode, WorkedSet } from "#api";
 import { useAnswer } from "../engine/use-answer.js";
 import { formatCount, formatPercent } from "../ui/format.js";
 import { Cladogram } from "./cladogram.js";

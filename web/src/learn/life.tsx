@@ -1,6 +1,6 @@
-import type { SampleRequest } from "phylodpp";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import type { SampleRequest } from "#api";
 import { kernelEngine } from "../engine/kernel-engine.js";
 import { Task } from "../engine/task.js";
 import { isExample } from "../examples/index.js";

@@ -1,6 +1,7 @@
 // The vertebrates with one oversampled clade: many strains of mouse, all nearly the same.
-import type { Draw } from "phylodpp";
+
 import type { VNode } from "preact";
+import type { Draw } from "#api";
 import { type LoadedTree, openTree } from "../state/trees.js";
 import { SliderField } from "../ui/fields.js";
 import { formatCount } from "../ui/format.js";

@@ -1,6 +1,6 @@
 import type { Markish, MarkOptions, PlotOptions } from "@observablehq/plot";
-import type { Mixing } from "phylodpp";
 import type { VNode } from "preact";
+import type { Mixing } from "#api";
 import { useAnswer } from "../engine/use-answer.js";
 import { SliderField } from "../ui/fields.js";
 import { formatCount, formatNumber } from "../ui/format.js";

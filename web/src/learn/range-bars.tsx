@@ -1,6 +1,6 @@
 import type { PlotOptions } from "@observablehq/plot";
-import type { Draw } from "phylodpp";
 import type { VNode } from "preact";
+import type { Draw } from "#api";
 import { Chart } from "../ui/plot.js";
 import { meanOf, type Trial } from "./contenders.js";
 

@@ -1,6 +1,6 @@
 import type { PlotOptions } from "@observablehq/plot";
-import type { RankedSets } from "phylodpp";
 import type { VNode } from "preact";
+import type { RankedSets } from "#api";
 import { useAnswer } from "../engine/use-answer.js";
 import { SliderField } from "../ui/fields.js";
 import { counted, formatCount, formatNumber, formatPercent } from "../ui/format.js";

@@ -1,5 +1,5 @@
-import type { SmallNode } from "phylodpp";
 import type { VNode } from "preact";
+import type { SmallNode } from "#api";
 import { useAnswer } from "../engine/use-answer.js";
 import { SelectField } from "../ui/fields.js";
 import { Cladogram } from "./cladogram.js";

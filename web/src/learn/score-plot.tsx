@@ -1,6 +1,6 @@
 import type { PlotOptions } from "@observablehq/plot";
-import type { Draw } from "phylodpp";
 import type { VNode } from "preact";
+import type { Draw } from "#api";
 import { formatNumber } from "../ui/format.js";
 import { Chart } from "../ui/plot.js";
 import { distanceOf, diversityOf, type Trial } from "./contenders.js";

@@ -1,5 +1,5 @@
 // The lesson's steps, in order. The paper's keep the numbers that links to them hold.
-import type { Tree } from "phylodpp";
+import type { Tree } from "#api";
 
 export type Limits = Pick<Tree, "tips"> & Partial<Pick<Tree, "nodes">>;
 

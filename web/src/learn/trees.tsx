@@ -1,6 +1,7 @@
 // The trees that a step can be shown on: its examples, or the one in the Sample view.
-import type { SmallNode } from "phylodpp";
+
 import type { ComponentChildren, VNode } from "preact";
+import type { SmallNode } from "#api";
 import { kernelEngine } from "../engine/kernel-engine.js";
 import { type Answer, useAnswer } from "../engine/use-answer.js";
 import { examples, isExample } from "../examples/index.js";

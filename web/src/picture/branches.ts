@@ -1,5 +1,5 @@
 // The tree itself, and the marked tips with their paths.
-import type { MapLayer } from "phylodpp";
+import type { MapLayer } from "#api";
 import { glyphShape } from "./drawing.js";
 import { clamp, type Easel, isInView, type Spot, type Target } from "./easel.js";
 import { tracksOf } from "./plan.js";

@@ -1,5 +1,5 @@
 // What every part of a picture draws with: where things lie, and the lists that they add to.
-import type { MapLayer, Rows } from "phylodpp";
+import type { MapLayer, Rows } from "#api";
 import { type Drawing, type Label, shortened } from "./drawing.js";
 import type { Geometry } from "./geometry.js";
 import { edgesOf, type Fit, projectionFor, type Sheet } from "./plan.js";

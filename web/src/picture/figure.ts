@@ -1,5 +1,5 @@
 // The picture as a file: light colours, wide enough for whole names, and tall enough within reason.
-import { InputError } from "phylodpp";
+import { InputError } from "#api";
 import type { Engine } from "../engine/client.js";
 import { colorsOf } from "../state/theme.js";
 import type { LoadedTree } from "../state/trees.js";

@@ -1,5 +1,5 @@
 // Asks the engine what to draw.
-import type { MapView, Rows } from "phylodpp";
+import type { MapView, Rows } from "#api";
 import type { Engine } from "../engine/client.js";
 import type { LoadedTree } from "../state/trees.js";
 import { arrangementOf, type Shading } from "./look.js";

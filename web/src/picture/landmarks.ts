@@ -1,5 +1,5 @@
 // The names of large clades, along the picture's edge.
-import type { Place } from "phylodpp";
+import type { Place } from "#api";
 import { shortened, textWidth } from "./drawing.js";
 import { clamp, type Easel } from "./easel.js";
 import { nameFont, namesAtSides, withoutSupport } from "./plan.js";

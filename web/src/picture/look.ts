@@ -1,5 +1,5 @@
 // What a picture of a tree shows, apart from the tree.
-import type { Arrangement, Dating, Metadata, Rows, TipIndices } from "phylodpp";
+import type { Arrangement, Dating, Metadata, Rows, TipIndices } from "#api";
 import type { Kept } from "../engine/client.js";
 
 export type Layout = "rectangular" | "radial";

@@ -1,5 +1,5 @@
 // Decides what fits: how much detail to ask for, which names to write, and the room they take.
-import type { MapRequest, MapView, Rows } from "phylodpp";
+import type { MapRequest, MapView, Rows } from "#api";
 import type { Size } from "../ui/use-size.js";
 import { textWidth } from "./drawing.js";
 import type { Look, Shading } from "./look.js";

@@ -1,5 +1,5 @@
 // The part of the tree that is in view. Each tip fills one row.
-import type { Rows } from "phylodpp";
+import type { Rows } from "#api";
 
 export type { Rows };
 

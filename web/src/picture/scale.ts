@@ -1,5 +1,5 @@
 // The scale bar or the time axis, and the words that say what the lengths are.
-import type { Dating } from "phylodpp";
+import type { Dating } from "#api";
 import { counted, formatNumber } from "../ui/format.js";
 import { textWidth } from "./drawing.js";
 import type { Easel } from "./easel.js";

@@ -1,5 +1,5 @@
 // Puts a picture together, from the back to the front.
-import type { Rows } from "phylodpp";
+import type { Rows } from "#api";
 import { branchTargets, drawMarks, drawWhole } from "./branches.js";
 import { clamp, Easel, type Target } from "./easel.js";
 import type { Geometry } from "./geometry.js";

@@ -1,7 +1,7 @@
 import { type Signal, useSignal } from "@preact/signals";
-import type { Place, ShownPlace } from "phylodpp";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Place, ShownPlace } from "#api";
 import { Cancelled, type Engine } from "../engine/client.js";
 import { messageOf } from "../engine/task.js";
 import { useAnswer } from "../engine/use-answer.js";

@@ -1,4 +1,4 @@
-import type { Optimiser } from "phylodpp";
+import type { Optimiser } from "#api";
 import { sample } from "../state/sampling.js";
 import { setSettings, settings } from "../state/workspace.js";
 import { withMethod } from "./requests.js";

@@ -1,8 +1,9 @@
 // Questions about a result that may take long. They go to workers of their own, so that the picture
 // and the Sample button never wait for them.
-import type { OnProgress } from "phylodpp";
+
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { OnProgress } from "#api";
 import { Engine, type Kept } from "../engine/client.js";
 import { type Answer, useAnswer } from "../engine/use-answer.js";
 import { loaded, metadata } from "../state/workspace.js";

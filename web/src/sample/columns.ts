@@ -1,6 +1,6 @@
 // The columns that the view offers: the table's and the tree's, and those computed from the settings.
 import { computed, effect, signal } from "@preact/signals";
-import { type ColumnSummary, InputError, type Metadata } from "phylodpp";
+import { type ColumnSummary, InputError, type Metadata } from "#api";
 import { Cancelled, type Kept } from "../engine/client.js";
 import { engine, task } from "../state/engines.js";
 import { lasting } from "../state/lasting.js";

@@ -1,5 +1,5 @@
 // Look-ups in the core's table of methods and options.
-import { type Method, methodTable, type OptionInfo, type OptionName, optionTable } from "phylodpp";
+import { type Method, methodTable, type OptionInfo, type OptionName, optionTable } from "#api";
 
 export function optionCalled(name: OptionName): OptionInfo {
   return optionTable.find((option) => option.name === name) as OptionInfo;

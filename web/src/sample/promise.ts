@@ -1,4 +1,4 @@
-import type { Optimiser } from "phylodpp";
+import type { Optimiser } from "#api";
 import { isCurrent } from "../state/sampling.js";
 import { change, type Run } from "../state/workspace.js";
 import { optimise } from "./actions.js";

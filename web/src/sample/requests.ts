@@ -1,5 +1,5 @@
 // Settings under another method, and the questions that the view asks about a run.
-import { asTakenBy, type Method, optionTable, type SampleSettings } from "phylodpp";
+import { asTakenBy, type Method, optionTable, type SampleSettings } from "#api";
 import { keyOf } from "../state/sampling.js";
 import { type Run, requestOf } from "../state/workspace.js";
 

@@ -1,6 +1,6 @@
 // What the Compare, Curve and Chain tabs remember, and what they put into the picture.
 import { signal } from "@preact/signals";
-import type { Draw, Method } from "phylodpp";
+import type { Draw, Method } from "#api";
 import type { ChainFrame } from "../engine/analyses.js";
 import { lasting } from "../state/lasting.js";
 

@@ -6,7 +6,7 @@ import {
   type Method,
   methodTable,
   type OptionName,
-} from "phylodpp";
+} from "#api";
 import { optionCalled } from "./options.js";
 
 export const methodWords = Object.fromEntries(

@@ -1,6 +1,6 @@
 // Keeps the Sample view's address and the workspace in step.
 import { effect, untracked } from "@preact/signals";
-import { InputError } from "phylodpp";
+import { InputError } from "#api";
 import { type ExampleId, isExample, openingExample } from "../examples/index.js";
 import { task } from "./engines.js";
 import { holdsOwnWork } from "./keeping.js";

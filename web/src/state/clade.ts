@@ -1,5 +1,5 @@
 // Moves to another part of the tree's file, keeping the settings that still mean something there.
-import type { OnProgress, Place, ReadTreeOptions } from "phylodpp";
+import type { OnProgress, Place, ReadTreeOptions } from "#api";
 import { formatCount } from "../ui/format.js";
 import { engine, task } from "./engines.js";
 import { chosenSettings, fittingK } from "./opening.js";

@@ -1,5 +1,5 @@
 // Opens any files for what their content says they are.
-import type { OnProgress } from "phylodpp";
+import type { OnProgress } from "#api";
 import { bytesOf } from "../engine/client.js";
 import type { FileKind } from "../engine/recognise.js";
 import { reopen } from "./clade.js";

@@ -1,4 +1,4 @@
-import { InputError } from "phylodpp";
+import { InputError } from "#api";
 
 export interface InputFile {
   /** The file's name, or an example's title. */

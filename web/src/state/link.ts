@@ -5,7 +5,7 @@ import {
   type OptionInfo,
   optionTable,
   type SampleSettings,
-} from "phylodpp";
+} from "#api";
 import type { ExampleRun } from "./opening.js";
 import type { Parameters } from "./route.js";
 import type { Run } from "./workspace.js";
@@ -74,7 +74,8 @@ export function runOf(link: Parameters): ExampleRun {
     drawNumber: Number.isInteger(draw) && draw > 0 ? draw - 1 : 0,
   };
   // Without k, the example's own is taken, unless the limits per group decide it.
-  if (link.v && given.maxPerGroup !== undefined) return { ...shown, settings: { k: undefined, ...given } };
+  if (link.v && given.maxPerGroup !== undefined)
+    return { ...shown, settings: { k: undefined, ...given } };
   // With neither a seed nor a method, a link has no picks to repeat.
   if (link.v || (given.seed === undefined && !given.method)) return { ...shown, settings: given };
   const { settings, notices } = migrateSettings(given);

@@ -1,7 +1,7 @@
 // Opening trees, tables and lists. Nothing in the workspace changes until its successor has been
 // read. Each function gives false if the file is refused, and `task.error` then says why.
 import { computed } from "@preact/signals";
-import { InputError, type ReadTreeOptions, type SampleSettings } from "phylodpp";
+import { InputError, type ReadTreeOptions, type SampleSettings } from "#api";
 import { type ExampleId, examples } from "../examples/index.js";
 import { task } from "./engines.js";
 import { copyOf, type InputFile } from "./files.js";

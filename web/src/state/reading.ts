@@ -1,5 +1,5 @@
 // Reads inputs in the worker. Nothing here changes the workspace.
-import { InputError, type OnProgress } from "phylodpp";
+import { InputError, type OnProgress } from "#api";
 import { streamOf } from "../engine/client.js";
 import { type ExampleId, examples, fetchExample } from "../examples/index.js";
 import { engine } from "./engines.js";

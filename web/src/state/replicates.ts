@@ -1,4 +1,4 @@
-import type { OnProgress, SampleResult } from "phylodpp";
+import type { OnProgress, SampleResult } from "#api";
 import { engine, helperEngines } from "./engines.js";
 import type { LoadedTree } from "./trees.js";
 import type { requestOf } from "./workspace.js";

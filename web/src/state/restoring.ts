@@ -1,5 +1,5 @@
 // Opens a settings file, or the zip from "Download all". Either applies whole or not at all.
-import { InputError, type OnProgress, type ReadTreeOptions, type SavedSettings } from "phylodpp";
+import { InputError, type OnProgress, type ReadTreeOptions, type SavedSettings } from "#api";
 import { bytesOf } from "../engine/client.js";
 import type { SavedWork } from "../engine/work-zip.js";
 import { isExample } from "../examples/index.js";

@@ -1,6 +1,6 @@
 // Makes the workspace's result, and keeps it in step with the inputs and settings.
 import { computed, effect, signal } from "@preact/signals";
-import { type OnProgress, optionTable, type SampleResult, type SampleSettings } from "phylodpp";
+import { type OnProgress, optionTable, type SampleResult, type SampleSettings } from "#api";
 import { bytesOf } from "../engine/client.js";
 import { findsOwnK } from "../sample/requests.js";
 import { engine, task } from "./engines.js";

@@ -1,5 +1,5 @@
 // The files that the workspace gives: one at a time, or all in a zip that restores the work.
-import type { ExportedFile, Run as ExportedRun, OnProgress } from "phylodpp";
+import type { ExportedFile, Run as ExportedRun, OnProgress } from "#api";
 import { bytesOf, type Sendable, streamOf } from "../engine/client.js";
 import type { OfferedFile } from "../engine/functions.js";
 import { manifestName, settingsName } from "../engine/work-names.js";

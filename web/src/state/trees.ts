@@ -1,4 +1,4 @@
-import type { OnProgress, ReadTreeOptions, Tree } from "phylodpp";
+import type { OnProgress, ReadTreeOptions, Tree } from "#api";
 import { bytesOf, type Engine, type Kept } from "../engine/client.js";
 import type { TreeFacts } from "../engine/recognise.js";
 import { type ExampleId, examples, fetchExample } from "../examples/index.js";

@@ -1,5 +1,5 @@
 // Files that only the order of opening rules out. They are kept until what they need is opened.
-import { InputError } from "phylodpp";
+import { InputError } from "#api";
 import type { InputFile } from "./files.js";
 import { replace, update, type WaitingFile, workspace } from "./workspace.js";
 

@@ -1,6 +1,6 @@
 // The one workspace: the inputs, the settings and the result. Every view derives from it.
 import { batch, computed, signal } from "@preact/signals";
-import type { Metadata, SampleResult, SampleSettings } from "phylodpp";
+import type { Metadata, SampleResult, SampleSettings } from "#api";
 import type { Kept } from "../engine/client.js";
 import { engine } from "./engines.js";
 import type { InputFile } from "./files.js";

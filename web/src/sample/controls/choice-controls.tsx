@@ -1,8 +1,8 @@
 // Tips that must be picked, tips that must not, and focal tips with their nearest relatives.
 import { signal } from "@preact/signals";
-import type { TipChoice } from "phylodpp";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import type { TipChoice } from "#api";
 import { bytesOf } from "../../engine/client.js";
 import { engine, task } from "../../state/engines.js";
 import { inFile } from "../../state/files.js";

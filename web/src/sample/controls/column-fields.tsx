@@ -1,5 +1,5 @@
-import type { ColumnSummary } from "phylodpp";
 import type { VNode } from "preact";
+import type { ColumnSummary } from "#api";
 import { useAnswer } from "../../engine/use-answer.js";
 import { engine } from "../../state/engines.js";
 import { ActionMenu, SelectField } from "../../ui/fields.js";

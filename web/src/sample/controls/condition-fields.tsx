@@ -1,7 +1,8 @@
 // Tests of a column's values, for filters and for the tips to keep or exclude.
-import { type Condition, comparisons } from "phylodpp";
+
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { type Condition, comparisons } from "#api";
 import { Button } from "../../ui/buttons.js";
 import { SelectField, TextField } from "../../ui/fields.js";
 import { columns } from "../columns.js";

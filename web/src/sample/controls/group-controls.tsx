@@ -1,5 +1,5 @@
-import type { Quota } from "phylodpp";
 import type { VNode } from "preact";
+import type { Quota } from "#api";
 import { bytesOf } from "../../engine/client.js";
 import { engine, task } from "../../state/engines.js";
 import { inFile } from "../../state/files.js";

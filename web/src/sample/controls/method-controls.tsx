@@ -1,5 +1,5 @@
-import { methods } from "phylodpp";
 import type { VNode } from "preact";
+import { methods } from "#api";
 import { loaded, settings } from "../../state/workspace.js";
 import { SelectField } from "../../ui/fields.js";
 import { Fold } from "../../ui/fold.js";

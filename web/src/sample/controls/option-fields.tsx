@@ -1,5 +1,6 @@
 // Controls made from the core's table of options, so that a new plain option needs none of its own.
 import { computed } from "@preact/signals";
+import type { VNode } from "preact";
 import {
   type Method,
   methodTakes,
@@ -7,8 +8,7 @@ import {
   type OptionName,
   optionTable,
   type SampleSettings,
-} from "phylodpp";
-import type { VNode } from "preact";
+} from "#api";
 import { change, run, settings } from "../../state/workspace.js";
 import { Checkbox, Field, NumberField, SelectField } from "../../ui/fields.js";
 import { optionCalled } from "../options.js";

@@ -1,5 +1,5 @@
-import type { Method } from "phylodpp";
 import type { VNode } from "preact";
+import type { Method } from "#api";
 import { change, run, setSettings, settings } from "../../state/workspace.js";
 import { Checkbox, SliderField } from "../../ui/fields.js";
 import { optionCalled } from "../options.js";

@@ -1,6 +1,6 @@
-import { asTakenBy, type Draw, hasQuotas, type Method, methods } from "phylodpp";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import { asTakenBy, type Draw, hasQuotas, type Method, methods } from "#api";
 import type { CladeRow } from "../../engine/analyses.js";
 import { withoutSupport } from "../../picture/plan.js";
 import type { Run } from "../../state/workspace.js";

@@ -1,7 +1,7 @@
 import type { PlotOptions } from "@observablehq/plot";
-import type { BudgetPoint, CurvePoint, CurveReading, Optimiser } from "phylodpp";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
+import type { BudgetPoint, CurvePoint, CurveReading, Optimiser } from "#api";
 import { change, type Run, requestOf } from "../../state/workspace.js";
 import { Button } from "../../ui/buttons.js";
 import { SliderField } from "../../ui/fields.js";

@@ -1,5 +1,5 @@
-import type { Arrangement } from "phylodpp";
 import type { VNode } from "preact";
+import type { Arrangement } from "#api";
 import { useAnswer } from "../../engine/use-answer.js";
 import { engine } from "../../state/engines.js";
 import type { LoadedTree } from "../../state/trees.js";

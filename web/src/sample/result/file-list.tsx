@@ -1,6 +1,6 @@
-import type { ExportedFile } from "phylodpp";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { ExportedFile } from "#api";
 import type { OfferedFile } from "../../engine/functions.js";
 import { Task } from "../../engine/task.js";
 import { useAnswer } from "../../engine/use-answer.js";

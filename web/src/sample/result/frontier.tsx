@@ -1,7 +1,7 @@
 // Diversity against distance: the best trades that k tips can make, beside uniform draws and the picks.
 import type { PlotOptions } from "@observablehq/plot";
-import { type Draw, pdKindOf } from "phylodpp";
 import type { VNode } from "preact";
+import { type Draw, pdKindOf } from "#api";
 import { useAnswer } from "../../engine/use-answer.js";
 import { engine } from "../../state/engines.js";
 import { draw, type Run } from "../../state/workspace.js";

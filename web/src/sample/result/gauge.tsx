@@ -1,5 +1,5 @@
-import type { Band, Best } from "phylodpp";
 import type { VNode } from "preact";
+import type { Band, Best } from "#api";
 import { formatNumber } from "../../ui/format.js";
 
 export interface GaugeProps {

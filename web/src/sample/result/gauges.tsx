@@ -1,6 +1,6 @@
-import { type Draw, hasQuotas, type Optimiser, pdKindOf } from "phylodpp";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { type Draw, hasQuotas, type Optimiser, pdKindOf } from "#api";
 import { useAnswer } from "../../engine/use-answer.js";
 import { engine } from "../../state/engines.js";
 import { draw, type Run } from "../../state/workspace.js";

@@ -1,5 +1,5 @@
-import type { Draw } from "phylodpp";
 import type { VNode } from "preact";
+import type { Draw } from "#api";
 import type { GroupRow } from "../../engine/panels.js";
 import { useAnswer } from "../../engine/use-answer.js";
 import { withoutSupport } from "../../picture/plan.js";

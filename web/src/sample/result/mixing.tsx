@@ -1,6 +1,6 @@
-import { hasQuotas } from "phylodpp";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { hasQuotas } from "#api";
 import { useAnswer } from "../../engine/use-answer.js";
 import { engine } from "../../state/engines.js";
 import type { Run } from "../../state/workspace.js";

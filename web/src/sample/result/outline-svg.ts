@@ -1,7 +1,7 @@
 // phylotree.js lays out the outline. It sees lengths alone; the names are added here, as text.
 import { type Selection, select } from "d3-selection";
-import type { OutlineNode } from "phylodpp";
 import { phylotree, type RenderOptions } from "phylotree";
+import type { OutlineNode } from "#api";
 import { shortened } from "../../picture/drawing.js";
 import { withoutSupport } from "../../picture/plan.js";
 import { formatCount } from "../../ui/format.js";

@@ -1,6 +1,6 @@
-import type { OutlineNode, Place } from "phylodpp";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { OutlineNode, Place } from "#api";
 import { useAnswer } from "../../engine/use-answer.js";
 import { engine } from "../../state/engines.js";
 import type { LoadedTree } from "../../state/trees.js";

@@ -1,5 +1,5 @@
-import type { Draw } from "phylodpp";
 import type { VNode } from "preact";
+import type { Draw } from "#api";
 import { useAnswer } from "../../engine/use-answer.js";
 import type { LoadedTree } from "../../state/trees.js";
 import { draw, type Run, run } from "../../state/workspace.js";

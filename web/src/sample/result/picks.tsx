@@ -1,6 +1,6 @@
-import type { Draw } from "phylodpp";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Draw } from "#api";
 import type { PickRow, PickRows } from "../../engine/panels.js";
 import { useAnswer } from "../../engine/use-answer.js";
 import { engine } from "../../state/engines.js";

@@ -1,5 +1,5 @@
-import type { ShownPlace } from "phylodpp";
 import type { VNode } from "preact";
+import type { ShownPlace } from "#api";
 import { useAnswer } from "../../engine/use-answer.js";
 import { describePlace, describeShown } from "../../picture/tree-picture.js";
 import { narrowTo } from "../../state/clade.js";

@@ -1,6 +1,6 @@
-import type { ShownPlace } from "phylodpp";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import type { ShownPlace } from "#api";
 import { useAnswer } from "../../engine/use-answer.js";
 import type { Layout, Look } from "../../picture/look.js";
 import { TreePicture } from "../../picture/tree-picture.js";

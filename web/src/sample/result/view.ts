@@ -1,7 +1,7 @@
 // How the result is shown. None of it changes tip numbers, settings or picks.
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Arrangement, Place, Rows, ShownPlace } from "phylodpp";
+import type { Arrangement, Place, Rows, ShownPlace } from "#api";
 import { Cancelled } from "../../engine/client.js";
 import type { Labels, Layout } from "../../picture/look.js";
 import { rowsAround } from "../../picture/rows.js";
