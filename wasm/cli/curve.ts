@@ -21,7 +21,7 @@ Examples:
   phylodpp curve tree.nwk                   both scores, from k = 1 to 100
   phylodpp curve tree.nwk --target 0.8      ...and the smallest k that reaches 80% on each
   phylodpp curve tree.nwk --metadata tips.csv --group-by country --min-per-group 1
-  phylodpp curve tree.nwk --metadata tips.csv --cost price    diversity against money`;
+  phylodpp curve tree.nwk --metadata tips.csv --cost cost    diversity against money`;
 
 function caveats(name: string, { points, without }: Curves["readings"][string]): string[] {
   const unproven = points.filter(({ exact }) => !exact).length;

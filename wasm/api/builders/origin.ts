@@ -5,9 +5,7 @@ export type Source = (typeof sources)[number];
 
 /** NCBI's `taxdump.tar.gz`, a taxonomy from `packTaxonomy`, or a dump's files by name. */
 export type TaxonomySource =
-  | Uint8Array
-  | string
-  | Record<string, Uint8Array | string | ReadableStream<Uint8Array>>;
+  Uint8Array | string | Record<string, Uint8Array | string | ReadableStream<Uint8Array>>;
 
 export interface BuildOptions {
   /** Default: the content decides. With a `taxonomy`, FASTA is read as species. */

@@ -130,5 +130,8 @@ export async function unpacked(packed: Opened): Promise<Opened> {
   }
   await file.pieces.next();
   await file.pieces.return();
-  throw new InputError("The file is packed several times over. Unpack it first.", "unreadable-file");
+  throw new InputError(
+    "The file is packed several times over. Unpack it first.",
+    "unreadable-file",
+  );
 }
