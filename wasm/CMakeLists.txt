@@ -24,6 +24,8 @@ function(add_bindings name)
   target_compile_options(${name} PRIVATE -Oz)
 endfunction()
 
+set_source_files_properties(bindings/convert.cpp PROPERTIES COMPILE_OPTIONS -O3)
+
 file(GLOB kernel_sources CONFIGURE_DEPENDS bindings/kernel*.cpp bindings/learning*.cpp bindings/lesson*.cpp)
 file(GLOB sampling_sources CONFIGURE_DEPENDS bindings/*.cpp)
 list(REMOVE_ITEM sampling_sources ${kernel_sources})

@@ -13,7 +13,7 @@ optimize(-O3
   "formats/(scanner|newick_reader)"
   "sampling/(exact_sampler|tilt|network|spread|fourier_sweep|probabilities|spectral_sampler)"
   "sampling/(chain|pooled_chain|quota_chain|swap_state|.*_determinant)"
-  "selection/(medoid_tables|piecewise|budget_tables)"
+  "selection/(max_pd|medoid_tables|piecewise|budget_tables)"
   "table/(grid|dictionary|column)"
   "tree/(name_index|spelling|distinct_names|tree_map|utf8)")
 # These mostly check input and word messages.

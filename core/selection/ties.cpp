@@ -155,10 +155,12 @@ Ties Ties::inPd(const Tree& tree, PdKind kind, const Candidates& candidates,
     const bool isNear =
         entrant.host >= 0 && std::abs(entrant.gainForHost - swaps.loss(entrant.host)) <= tolerance;
     if (!isNear && entrant.gain < losses.front() - tolerance) return;
+    const auto loss = std::ranges::lower_bound(losses, entrant.gain - tolerance);
+    const bool isFar = loss != losses.end() && *loss <= entrant.gain + tolerance;
+    if (!isNear && !isFar) return;
     if (!candidates.isFree(entrant.tip) || std::ranges::binary_search(picks, entrant.tip)) return;
     if (isNear) ties.near_[entrant.host].push_back(entrant.tip);
-    const auto loss = std::ranges::lower_bound(losses, entrant.gain - tolerance);
-    if (loss != losses.end() && *loss <= entrant.gain + tolerance) ties.far_.push_back(entrant);
+    if (isFar) ties.far_.push_back(entrant);
   });
   std::ranges::sort(ties.far_, {}, &PdSwaps::Entrant::gain);
   return ties;

@@ -12,6 +12,7 @@
 //   mine.txt                  12 of the tips
 //   sequences.fasta           a record for each tip
 //   homologues.fasta, species.txt   the examples to start from without a tree
+//   taxdump.tar.gz            a flat taxonomy of those species
 //   other.nwk, run.trees      another tree of the birds, and a file of 300 trees
 //   genes.tsv                 presence and absence, with a gene called mcrA
 //   web/                      the repository's, for the trees in web/src/examples
@@ -21,8 +22,9 @@ import * as fs from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { packTar } from "modern-tar";
 import { readTree, tipNames } from "../../lib/api/index.js";
-import { fromRoot, output, scratch } from "./support.mjs";
+import { fromRoot, linesOf, output, scratch } from "./support.mjs";
 
 const example = (name) => fs.readFileSync(fromRoot(`web/src/kernels/examples/${name}`));
 const birds = String(example("species.nwk")).replace(/;\s*$/, "Aves:1");
@@ -43,7 +45,18 @@ const rows = names.map((name, tip) =>
   ].join(),
 );
 const table = ["name,country,quality,mass,diet,date,cost,status", ...rows].join("\n");
+const species = fs.readFileSync(fromRoot("data/examples/species.txt"), "utf8");
+const taxa = ["root", ...linesOf(species)];
+const dump = {
+  "nodes.dmp": taxa.map((_, at) => [at + 1, 1, at > 0 ? "species" : "no rank"]),
+  "names.dmp": taxa.map((name, at) => [at + 1, name, "", "scientific name"]),
+};
+const dumpFiles = Object.entries(dump).map(([name, lines]) => {
+  const body = lines.map((fields) => `${fields.join("\t|\t")}\t|\n`).join("");
+  return { header: { name, size: body.length }, body };
+});
 const files = {
+  "taxdump.tar.gz": gzipSync(await packTar(dumpFiles)),
   "tree.nwk": newick,
   "tree.nwk.gz": gzipSync(newick),
   "tips.csv": table,
@@ -51,7 +64,7 @@ const files = {
   "mine.txt": example("sample.txt"),
   "sequences.fasta": names.map((name) => `>${name}\nACGT\n`).join(""),
   "homologues.fasta": fs.readFileSync(fromRoot("data/examples/sequences.fasta")),
-  "species.txt": fs.readFileSync(fromRoot("data/examples/species.txt")),
+  "species.txt": species,
   "other.nwk": example("gene-tree.nwk"),
   "run.trees": example("posterior.nwk.gz"),
   "genes.tsv": String(example("genes.csv")).replaceAll(",", "\t").replace("gene001", "mcrA"),
@@ -61,6 +74,7 @@ const links = { web: "web", "node_modules/phylodpp": "", "bin/phylodpp": "lib/cl
 /** Gives a function that runs a program in a fresh folder, and fails the test if it fails. */
 function workplace() {
   const cwd = fs.mkdtempSync(join(scratch, "manual-"));
+  fs.mkdirSync(join(cwd, "data"));
   for (const [name, content] of Object.entries(files)) fs.writeFileSync(join(cwd, name), content);
   for (const [name, target] of Object.entries(links)) {
     fs.mkdirSync(dirname(join(cwd, name)), { recursive: true });

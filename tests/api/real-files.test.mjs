@@ -20,7 +20,8 @@ async function tipsMatched(tree, file) {
 
 for (const entry of skip ? [] : JSON.parse(real("manifest.json"))) {
   test(entry.file, async () => {
-    const tree = await api.readTree(real(entry.file));
+    // The manifest describes each file's first tree.
+    const tree = await api.readTree(real(entry.file), { tree: 1 });
     assert.deepEqual(countsOf(tree), countsOf(entry));
     assert.equal(tree.totalLength?.toPrecision(9), entry.total_length?.toPrecision(9));
     for (const { file, tips_matched_exactly: expected } of entry.companions) {

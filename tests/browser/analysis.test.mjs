@@ -207,13 +207,15 @@ test("a click on a name in the picture tells its nearest pick", async (t) => {
   await sampleWith(page, { k: 2, method: "max-pd" });
   const { width, height } = await page.locator("canvas").boundingBox();
   await page.locator("canvas").click({ position: { x: 0.67 * width, y: (height - 56) / 6 + 14 } });
-  await page.getByText("A is 3 from the nearest pick, B").waitFor();
+  const selection = page.getByRole("region", { name: "Selection" });
+  await selection.getByText("3 from the nearest pick, B").waitFor();
+  assert.match(await selection.textContent(), /^A/);
 });
 
 test("colours come with a legend in the saved picture", async (t) => {
   const page = await openSample(t, site, example);
   for (const [choice, legend] of [
-    ["probability", /Chance<.*≥ [\d.]+%/],
+    ["chance", /Chance in %/],
     ["column:region", /region<.*North/],
   ]) {
     await page.getByLabel("Colour by").selectOption(choice);

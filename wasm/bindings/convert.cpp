@@ -45,8 +45,10 @@ Progress progressOf(const ProgressCallback& callback) {
   return [callback](double share) { callback(share); };
 }
 
+std::string textOfSize(std::size_t size) { return std::string(size, '\0'); }
+
 std::string textOf(const Bytes& bytes) {
-  std::string text(bytes["length"].as<std::size_t>(), '\0');
+  std::string text = textOfSize(bytes["length"].as<std::size_t>());
   viewOf(text).call<void>("set", bytes);
   return text;
 }

@@ -16,6 +16,10 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(Bytes);
 
 Progress progressOf(const ProgressCallback& callback);
 
+// Use this for a whole file. In the other bindings, which are compiled for size, a string is filled
+// byte by byte, and that is a seventh of a run on a million tips.
+std::string textOfSize(std::size_t size);
+
 // One copy each way, and no decoding: for whole files.
 std::string textOf(const Bytes& bytes);
 Bytes bytesOf(std::string_view text);

@@ -49,7 +49,7 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(Filler);
 TreeFile readText(std::size_t size, const Filler& fill, std::int32_t number,
                   const std::string& clade, NodeId cladeNode,
                   const std::vector<std::string>& notices) {
-  std::string text(size, '\0');
+  std::string text = textOfSize(size);
   fill(emscripten::typed_memory_view(size, reinterpret_cast<std::uint8_t*>(text.data())));
   TreeChoice choice{.number = number, .clade = clade};
   if (cladeNode != noNode) choice.cladeNode = cladeNode;

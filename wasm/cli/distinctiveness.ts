@@ -7,7 +7,7 @@ import { loadInputs, type RequestOptions } from "./request-options.js";
 const examples = `
 Examples:
   phylodpp distinctiveness tree.nwk
-  phylodpp distinctiveness tree.nwk --metadata species.csv --risk status`;
+  phylodpp distinctiveness tree.nwk --metadata tips.csv --risk status`;
 
 async function run(path: string, options: RequestOptions): Promise<void> {
   const { tree, settings, metadata } = await loadInputs(path, options);

@@ -4,6 +4,7 @@ import type { Draw } from "#api";
 import type { PickRow, PickRows } from "../../engine/panels.js";
 import { useAnswer } from "../../engine/use-answer.js";
 import { engine } from "../../state/engines.js";
+import { isCurrent } from "../../state/sampling.js";
 import { type Run, requestOf } from "../../state/workspace.js";
 import { Button, CopyButton } from "../../ui/buttons.js";
 import { Dialog } from "../../ui/dialog.js";
@@ -136,7 +137,11 @@ export function Picks({ run, draw }: { run: Run; draw: Draw }): VNode {
       <div class="panel-note" aria-busy={answer.pending}>
         <p class="hint">{counted(draw.indices.length, "pick")}</p>
         <div class="picks-tools">
-          <CopyButton kind="quiet" text={(): string => `${draw.tips.join("\n")}\n`}>
+          <CopyButton
+            kind="quiet"
+            disabled={!isCurrent.value}
+            text={(): string => `${draw.tips.join("\n")}\n`}
+          >
             Copy the names
           </CopyButton>
           <Button
