@@ -24,7 +24,7 @@ std::string groupDigits(std::int64_t number) {
 void TextPart::appendTo(std::string& text) const {
   if (kind_ == Kind::text) text += text_;
   if (kind_ == Kind::number) appendNumber(text, number_);
-  if (kind_ == Kind::count) text += groupDigits(count_);
+  if (kind_ == Kind::integer) text += groupDigits(integer_);
 }
 
 std::string joinParts(std::initializer_list<TextPart> parts) {

@@ -31,18 +31,18 @@ class TextPart {
   TextPart(double number) : kind_(Kind::number), number_(number) {}
   template <std::integral Count>
     requires(!std::same_as<Count, char>)
-  TextPart(Count count) : kind_(Kind::count), count_(static_cast<std::int64_t>(count)) {}
+  TextPart(Count count) : kind_(Kind::integer), integer_(static_cast<std::int64_t>(count)) {}
 
   void appendTo(std::string& text) const;
 
  private:
-  enum class Kind { text, number, count };
+  enum class Kind { text, number, integer };
 
   Kind kind_;
   union {
     std::string_view text_;
     double number_;
-    std::int64_t count_;
+    std::int64_t integer_;
   };
 };
 

@@ -54,11 +54,11 @@ std::optional<double> chanceOfCategory(std::string_view text) {
 }  // namespace
 
 Risks readRisks(const Tree& tree, const Column& column) {
-  std::vector<std::optional<double>> ofClass;
+  std::vector<std::optional<double>> ofClass(column.classCount());
   bool hasCategories = false;
   bool hasNumbers = false;
   for (std::int32_t index = 0; index < column.classCount(); ++index)
-    ofClass.push_back(chanceOfCategory(column.className(index)));
+    ofClass[index] = chanceOfCategory(column.className(index));
 
   Risks risks;
   double sum = 0;

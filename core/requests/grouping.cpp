@@ -1,5 +1,6 @@
 #include "core/requests/grouping.hpp"
 
+#include <cmath>
 #include <unordered_map>
 
 #include "core/base/error.hpp"
@@ -105,6 +106,7 @@ void setQuotas(const Settings& settings, Grouping& grouping) {
       continue;
     }
     std::vector<std::string> names;
+    names.reserve(groups.size());
     for (const GroupRule& group : groups) names.push_back(inQuotes(group.name));
     throw InputError(Fault("unknown-group", {{"group", quota.name}}), "There is no group called ",
                      inQuotes(quota.name), ". ",

@@ -10,6 +10,7 @@ std::vector<GroupCount> groupCounts(const Resolved& run, const Plan& plan,
                                     std::span<const TipIndex> picks) {
   const GroupRules& rules = run.groups;
   std::vector<GroupCount> groups;
+  groups.reserve(rules.groups.size());
   for (const GroupRule& rule : rules.groups) {
     groups.push_back({.name = rule.name,
                       .missing = std::ssize(groups) == rules.missingGroup,
@@ -59,8 +60,9 @@ Reasons reasonsFor(const Resolved& run, const Plan& plan, std::span<const TipInd
   // The first five are in the order of Standing.
   enum Reason : std::int32_t { picked = 5, weightless, groupFull, firstFilter };
   Reasons found{{"not picked", "kept", "focal", "near a focal tip", "excluded",
-                 concat("picked by ", nameOf(plan.method)), "weight 0",
-                 "not picked, and its group has as many picks as it may"},
+                 concat("picked by ", nameOf(plan.method),
+                        plan.ranks.empty() ? "" : ", or preferred to its pick"),
+                 "weight 0", "not picked, and its group has as many picks as it may"},
                 {}};
   for (const FilterCount& filter : run.facts.filters)
     found.reasons.push_back(concat("filtered out: only tips ", filter.rule, " take part"));

@@ -67,6 +67,7 @@ TEST_CASE("within a budget, max-pd finds the greatest PD of all subsets") {
     const double unit = std::array{1.0, 0.01, std::sqrt(2.0)}[round % 3];
     std::vector<int> units(open.tree.tipCount());
     std::vector<double> costs;
+    costs.reserve(units.size());
     for (int& cost : units) costs.push_back(unit * (cost = random.below(range)));
     const int most = random.below(3 * range);
     Case problem =

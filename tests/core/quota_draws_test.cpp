@@ -212,8 +212,8 @@ TEST_CASE("many tight groups go to the chain, which meets them and can be watche
   Random random(4);
   const Tree tree = randomTree(random, 3000, testing::Lengths::positive);
   Request request = requestFor("spread", 120, 1);
-  std::vector<std::int32_t> groups;
-  for (TipIndex tip = 0; tip < tree.tipCount(); ++tip) groups.push_back(random.below(60));
+  std::vector<std::int32_t> groups(tree.tipCount());
+  for (std::int32_t& group : groups) group = random.below(60);
   limitEach(request, groups, 0, 2);
   const Sample result = sample(Plan(tree, request), false);
   std::vector<int> counts(60);

@@ -102,6 +102,7 @@ TEST_CASE("a focal tip's context is its nearest tips") {
     const std::vector<TipIndex> context = contextOf(tree, focal, others, count, reach);
     CHECK(std::ranges::includes(others, context));
     std::vector<double> found;
+    found.reserve(context.size());
     for (const TipIndex tip : context) found.push_back(distanceTo(tip));
     std::ranges::sort(found);
     REQUIRE(found.size() == expected.size());

@@ -64,6 +64,7 @@ class Rewriter {
     return text.empty() ? text : text + ")";
   }
 
+  // NOLINTNEXTLINE(misc-no-recursion): an oracle follows the definition, on tiny trees
   std::string clade(NodeId from, NodeId node, double length) {
     if (random_.below(6) == 0)
       return withLength(joined({clade(from, node, length / 2)}), length / 2);

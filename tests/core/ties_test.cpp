@@ -1,4 +1,3 @@
-#include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
 #include <set>
@@ -8,7 +7,6 @@
 
 using namespace phylodpp;
 using namespace phylodpp::testing;
-using Catch::Approx;
 
 namespace {
 

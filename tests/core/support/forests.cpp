@@ -60,6 +60,7 @@ class NaiveSpread {
   }
 
   // Of the branch from `from` to `to`, and all beyond it.
+  // NOLINTNEXTLINE(misc-no-recursion): an oracle follows the definition, on tiny trees
   Path pathAlong(NodeId from, NodeId to) const {
     Path path{tips_.contains(to) ? 1.0L : 0.0L};
     for (const auto& [next, chance] : chancesAt(from, to)) {
@@ -70,6 +71,7 @@ class NaiveSpread {
     return {path.tips, path.depth + length, path.worth + length * std::sqrt(path.tips)};
   }
 
+  // NOLINTNEXTLINE(misc-no-recursion): an oracle follows the definition, on tiny trees
   std::map<NodeId, Real> chancesAt(NodeId from, NodeId node) const {
     std::map<NodeId, Real> chances;
     Real sum = 0;
@@ -99,6 +101,7 @@ class NaiveSpread {
     }
   }
 
+  // NOLINTNEXTLINE(misc-no-recursion): an oracle follows the definition, on tiny trees
   void descend(NodeId from, NodeId node, Real share) {
     if (tips_.contains(node)) result_.qualities[tree_.firstTip(node)] = share;
     for (const auto& [next, chance] : chancesAt(from, node)) {
