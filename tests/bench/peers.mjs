@@ -75,13 +75,17 @@ async function againstAugur(program, tips) {
     "year",
     "month",
   ];
-  const [theirs, ours] = timeSideBySide(
-    [
-      [program, "filter", ...shared, "--sequences-per-group", 2, "--output-strains", "strains.txt"],
-      phylodpp("sample", path, ...shared, "--max-per-group", 2),
-    ],
-    3,
-  );
+  const [ours] = timeSideBySide([phylodpp("sample", path, ...shared, "--max-per-group", 2)], 5);
+  // Once, since it takes a minute.
+  const theirs = runProcess([
+    program,
+    "filter",
+    ...shared,
+    "--sequences-per-group",
+    2,
+    "--output-strains",
+    "strains.txt",
+  ]);
   return againstProcess(`2 per country and month, ${tips} rows`, ours, "augur", theirs);
 }
 
