@@ -9,6 +9,9 @@ import { type Answer, useAnswer } from "../engine/use-answer.js";
 import { loaded, metadata } from "../state/workspace.js";
 import { Message } from "../ui/messages.js";
 
+/** Above this, a second copy of the tree and the search for the best are worth asking about. */
+export const mostUnaskedTips = 150_000;
+
 /** For the gauges, which are always shown. */
 export const gaugeEngine = new Engine("light");
 /** For what the user opens. */

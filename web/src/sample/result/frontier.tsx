@@ -1,13 +1,15 @@
 // Diversity against distance: the best trades that k tips can make, beside uniform draws and the picks.
 import type { PlotOptions } from "@observablehq/plot";
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { type Draw, pdKindOf } from "#api";
 import { useAnswer } from "../../engine/use-answer.js";
 import { engine } from "../../state/engines.js";
 import { draw, type Run } from "../../state/workspace.js";
+import { Button } from "../../ui/buttons.js";
 import { formatNumber } from "../../ui/format.js";
 import { Chart } from "../../ui/plot.js";
-import { AnalysisStatus, frontierEngine, useAnalysis } from "../analysis.js";
+import { AnalysisStatus, frontierEngine, mostUnaskedTips, useAnalysis } from "../analysis.js";
 import { problemOf, requestWith } from "../requests.js";
 
 const scores = { x: "distance", y: "diversity" };
@@ -15,10 +17,13 @@ const scores = { x: "distance", y: "diversity" };
 export function Frontier({ run, other }: { run: Run; other?: Draw }): VNode {
   const { tree } = run.loaded;
   const request = requestWith(run, undefined, { seed: 1 });
+  const [askedFor, setAskedFor] = useState<number>();
+  const isWanted = run.loaded.summary.tips <= mostUnaskedTips || askedFor === tree.id;
   const found = useAnalysis(
     frontierEngine,
-    (onProgress) => frontierEngine.call("frontier", tree, request, onProgress),
-    problemOf(run),
+    (onProgress) =>
+      isWanted ? frontierEngine.call("frontier", tree, request, onProgress) : undefined,
+    [isWanted, ...problemOf(run)],
   );
   const sets = [draw.value, other].filter((set) => set !== undefined);
   const placed = useAnswer(async () => {
@@ -28,6 +33,8 @@ export function Frontier({ run, other }: { run: Run; other?: Draw }): VNode {
       distance: distances[at],
     }));
   }, [draw.value, other]);
+  if (!isWanted)
+    return <Button onClick={(): void => setAskedFor(tree.id)}>Plot the best trades</Button>;
   if (!found.value) return <AnalysisStatus of={found} />;
   const { points, uniform } = found.value;
   const [picks, rival] = placed.value ?? [];

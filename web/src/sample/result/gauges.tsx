@@ -6,14 +6,12 @@ import { engine } from "../../state/engines.js";
 import { draw, type Run } from "../../state/workspace.js";
 import { Button } from "../../ui/buttons.js";
 import { formatCount } from "../../ui/format.js";
-import { type Analysis, gaugeEngine, useAnalysis } from "../analysis.js";
+import { type Analysis, gaugeEngine, mostUnaskedTips, useAnalysis } from "../analysis.js";
 import { promiseOf } from "../promise.js";
 import { problemOf, requestWith } from "../requests.js";
 import { scoredFrame } from "../tab-state.js";
 import { Gauge } from "./gauge.js";
 
-// Above this, a second copy of the tree and the search for the best are worth asking about.
-const mostUnaskedTips = 150_000;
 // Under quotas, the best sets take longer to find.
 const mostUnaskedWithQuotas = 15_000;
 
