@@ -1,3 +1,4 @@
+import { packStrings } from "../formats/names.js";
 import { tipReasons } from "../sampling/score.js";
 import { allTips, type TipIndices, withTree } from "../tree.js";
 import { writeColumns } from "./rows.js";
@@ -5,7 +6,7 @@ import type { Run } from "./run.js";
 
 /** Texts as `writeColumns` takes them, from one index into `words` for each row. */
 function packed(words: string[], wordOfRow: Int32Array): Uint8Array {
-  return new TextEncoder().encode(`${Array.from(wordOfRow, (word) => words[word]).join("\0")}\0`);
+  return packStrings(Array.from(wordOfRow, (word) => words[word] ?? ""));
 }
 
 /** For each tip, whether it is in or out, and why. */

@@ -1,5 +1,6 @@
 // Tab-separated tables, in which no text can become a spreadsheet's formula.
 import { type Core, createCore, guard } from "../engine.js";
+import { packStrings } from "../formats/names.js";
 
 export type Cell = string | number | undefined;
 
@@ -22,8 +23,8 @@ export async function rowWriter(): Promise<(rows: Cell[][]) => string> {
   const textOf = (cell: Cell): string => String(cell ?? "").replaceAll("\0", "");
   return ([first = [], ...rows]) => {
     const columns = first.map((title, at): PackedColumn => {
-      const cells = rows.map((row) => `${textOf(row[at])}\0`).join("");
-      return [textOf(title), new TextEncoder().encode(cells)];
+      const cells = rows.map((row) => textOf(row[at]));
+      return [textOf(title), packStrings(cells)];
     });
     return new TextDecoder().decode(guard(core, () => writeColumns(core, columns))).slice(0, -1);
   };

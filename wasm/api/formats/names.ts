@@ -29,14 +29,18 @@ export interface Clade {
 /** Each search for near misses reads every name in the tree. */
 const mostSearches = 5;
 
+/** Strings for the core, each of which ends in NUL. */
+export function packStrings(strings: readonly string[]): Uint8Array {
+  return new TextEncoder().encode([...strings, ""].join("\0"));
+}
+
 /** Strings from the core, each of which ends in NUL. */
 export function unpackStrings(bytes: Uint8Array): string[] {
   return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes).split("\0").slice(0, -1);
 }
 
 function matchPacked(tree: Tree, names: readonly string[], byParts: boolean): NameMatches {
-  const packed = names.map((name) => `${name.includes("\0") ? "\ufffd" : name}\0`).join("");
-  const bytes = new TextEncoder().encode(packed);
+  const bytes = packStrings(names.map((name) => (name.includes("\0") ? "\ufffd" : name)));
   return withTree(tree, (core) => core.matchNames(tableOf(tree), bytes, byParts));
 }
 

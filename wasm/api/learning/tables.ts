@@ -2,6 +2,7 @@
 
 import { createCore, guard } from "../engine.js";
 import { type PackedColumn, rowWriter, writeColumns } from "../exports/rows.js";
+import { packStrings } from "../formats/names.js";
 import { withTree } from "../tree.js";
 import type { CcaResult } from "./cca.js";
 import type { Ranking } from "./distances.js";
@@ -9,11 +10,9 @@ import { type Kernel, objectNames, range, tipObjects } from "./kernel.js";
 import type { PcaResult } from "./pca.js";
 import type { SvmResult } from "./svm.js";
 
-const packed = (texts: string[]): Uint8Array => new TextEncoder().encode([...texts, ""].join("\0"));
-
 function packedNames(kernel: Kernel): Uint8Array {
   const { tree, tips = range(kernel.size) } = tipObjects(kernel) ?? {};
-  if (!tree) return packed(objectNames(kernel));
+  if (!tree) return packStrings(objectNames(kernel));
   return withTree(tree, (core, file) => core.distinctNames(file, tips));
 }
 
@@ -35,7 +34,7 @@ export function ccaTable({
   firstScores,
   secondScores,
 }: Omit<CcaResult, "shuffled">): Promise<Uint8Array> {
-  return tableOf(packed(names), { first: firstScores, second: secondScores });
+  return tableOf(packStrings(names), { first: firstScores, second: secondScores });
 }
 
 export function svmTable(
@@ -43,14 +42,14 @@ export function svmTable(
   { classes, given, predicted, decisions, far }: SvmResult,
 ): Promise<Uint8Array> {
   const named = (codes: Int32Array): Uint8Array =>
-    packed(Array.from(codes, (code) => classes[code] ?? ""));
+    packStrings(Array.from(codes, (code) => classes[code] ?? ""));
   const isFar = new Set(far);
   return tableOf(packedNames(kernel), {
     given: named(given),
     predicted: named(predicted),
     ...(decisions.length > 0 && { decision: decisions }),
     ...(far && {
-      far_from_labels: packed(Array.from(given, (_, tip) => (isFar.has(tip) ? "yes" : "no"))),
+      far_from_labels: packStrings(Array.from(given, (_, tip) => (isFar.has(tip) ? "yes" : "no"))),
     }),
   });
 }
@@ -66,9 +65,9 @@ export function rankingTable(ranked: Ranking | Ranking[]): Promise<Uint8Array> {
   const rankings = [ranked].flat();
   const title = measureTitles[rankings[0]?.measure ?? "kernel distance"];
   const targets = (): string[] => rankings.flatMap(({ to = "", names }) => names.map(() => to));
-  return tableOf(packed(rankings.flatMap(({ names }) => names)), {
+  return tableOf(packStrings(rankings.flatMap(({ names }) => names)), {
     [title]: Float64Array.from(rankings.flatMap(({ distances }) => [...distances])),
-    ...(rankings.length > 1 && { to: packed(targets()) }),
+    ...(rankings.length > 1 && { to: packStrings(targets()) }),
   });
 }
 
