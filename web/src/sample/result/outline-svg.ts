@@ -5,6 +5,7 @@ import type { OutlineNode } from "#api";
 import { shortened } from "../../picture/drawing.js";
 import { withoutSupport } from "../../picture/plan.js";
 import { formatCount } from "../../ui/format.js";
+import { drawingOnly } from "./phylotree-options.js";
 
 interface Datum {
   name: string;
@@ -111,12 +112,7 @@ export function outlineSvg(
     "font-size": font,
     // This is also called with a bare datum, to ask for a label.
     "internal-names": (laid: Laid): boolean => "data" in laid && hasOwnRow(laid.data),
-    "show-scale": false,
-    "show-menu": false,
-    selectable: false,
-    collapsible: false,
-    brush: false,
-    transitions: false,
+    ...drawingOnly,
     "node-styler": styleNode,
     "edge-styler": (path: Group, { target }: { target: Laid }): void => {
       path

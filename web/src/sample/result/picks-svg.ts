@@ -2,6 +2,7 @@
 import type { Selection } from "d3-selection";
 import { phylotree, type RenderOptions } from "phylotree";
 import type { PickRows } from "../../engine/panels.js";
+import { drawingOnly } from "./phylotree-options.js";
 
 interface Datum {
   name: string;
@@ -28,12 +29,7 @@ export function picksSvg({ parents, lengths }: PickRows["skeleton"]): SVGSVGElem
     height: 20 * data.length,
     "left-right-spacing": "fit-to-size",
     "top-bottom-spacing": "fit-to-size",
-    "show-scale": false,
-    "show-menu": false,
-    selectable: false,
-    collapsible: false,
-    brush: false,
-    transitions: false,
+    ...drawingOnly,
     "node-styler": (
       group: Group,
       laid: { data: Datum; screen_x: number; screen_y: number },
